@@ -1,0 +1,23 @@
+"""Learn gradient descent: run it, judge it, draw it and play with it."""
+
+from . import optimizers, plot, problems
+from .datasets import dataset
+from .descent import descend
+from .explorer import explore
+from .gradients import numerical_gradient
+from .regression import MeanSquaredError
+from .run import Run
+from .text import Table
+
+__all__ = [
+    "MeanSquaredError",
+    "Run",
+    "Table",
+    "dataset",
+    "descend",
+    "explore",
+    "numerical_gradient",
+    "optimizers",
+    "plot",
+    "problems",
+]

@@ -1,0 +1,1 @@
+"""The lessons as files: opening, running and handing them out."""

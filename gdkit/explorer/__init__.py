@@ -1,0 +1,40 @@
+"""The explorer: Python works out a frame for each notch of the sliders, and the browser only draws it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from .. import optimizers
+from ..gradients import Objective
+from ..inputs import Function, Point
+from ..outcome import TOL
+from .descent_scene import DescentScene
+from .widget import Explorer
+
+
+def explore(
+    J: Function,
+    w0: Point,
+    alphas: Sequence[float] | None = None,
+    *,
+    alpha: float | None = None,
+    grad: Function | None = None,
+    max_steps: int = 100,
+    tol: float | None = TOL,
+    optimizer: Function | Sequence[Function] | Mapping[str, Function] = optimizers.plain,
+    settings: Mapping[str, Sequence[Any]] | None = None,
+    view: Point = None,
+    show: Sequence[int] | None = None,
+    log: bool | None = None,
+    advice: bool = True,
+) -> Explorer:
+    """Gradient descent on J, with a slider for α and a start point to drag.
+
+    `alphas` are the slider's notches and `alpha` is where it starts; both are chosen if you leave them out.
+    Give several optimizers to race them, and `settings={"beta": [0, 0.5, 0.9]}` for another slider.
+    `log` sets the cost axis. `advice=False` keeps the verdict from giving away the limit on α.
+    With `max_steps=0` there is only the point to drag.
+    """
+    scene = DescentScene(Objective(J, w0, grad), optimizer, max_steps, tol, advice)
+    scene.arrange(view, show, log)
+    scene.add_sliders(alphas, alpha, settings or {})
+    return Explorer(scene)

@@ -1,0 +1,45 @@
+"""The explorer with no kernel: every frame worked out ahead, in one piece of HTML."""
+
+import base64
+import itertools
+import json
+import math
+from html import escape
+from pathlib import Path
+
+from .scene import Scene, pack
+
+VIEW_JS, VIEW_CSS, PAGE_JS = (
+    (Path(__file__).parent / name).read_text(encoding="utf-8") for name in ("view.js", "view.css", "page.js")
+)
+MAX_FRAMES = 5000
+
+
+def fragment(scene: Scene, key: str) -> str:
+    notches = [range(len(slider.values)) for slider in scene.sliders]
+    if (count := math.prod(map(len, notches))) > MAX_FRAMES:
+        raise ValueError(
+            f"These sliders make {count:,} pictures; a page holds {MAX_FRAMES:,}. Use fewer notches."
+        )
+    keys = [",".join(map(str, indices)) for indices in itertools.product(*notches)]
+    frames = {each: scene.frame(each) for each in keys}
+    saved = {
+        "background": scene.background() | {"offline": True},
+        "first": {"version": 0, "frames": {key: frames[key]}},
+        "table": base64.b64encode(pack(frames)).decode(),
+    }
+    return (
+        f'<div class="gdkit-explorer" data-saved="{escape(json.dumps(saved))}"></div>'
+        f'<style>{VIEW_CSS}</style><script type="module">{VIEW_JS}{PAGE_JS}</script>'
+    )
+
+
+def save(scene: Scene, key: str, path: Path) -> None:
+    if path.suffix.lower() not in (".html", ".htm"):  # a slip of the hand must not replace a notebook
+        raise ValueError(f"Give the page a name that ends in .html, such as {path.stem}.html.")
+    html = (
+        '<!doctype html><html lang="en" class="gdkit-page"><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<title>Gradient descent explorer</title><body>{fragment(scene, key)}</body></html>"
+    )
+    path.write_text(html, encoding="utf-8")

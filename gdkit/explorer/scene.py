@@ -1,0 +1,93 @@
+"""What every explorer is made of: panels, sliders, and a frame for each position of the sliders."""
+
+import json
+import zlib
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..gradients import Objective
+from ..inputs import Array
+from ..terrain import Terrain
+from ..text import number
+from .panel import Panel
+
+Json = dict[str, Any]
+
+
+class Slider(NamedTuple):
+    label: str
+    values: list[Any]
+    first: int  # the notch that it starts on
+
+    @property
+    def readouts(self) -> list[str]:
+        return [number(value, 8) if isinstance(value, float) else str(value) for value in self.values]
+
+
+class Scene(ABC):
+    objective: Objective
+    terrain: Terrain
+    start: Array
+    panels: list[Panel]
+    sliders: list[Slider]
+    steps = 0  # the scrubber's last position. With none, there is no scrubber.
+
+    @abstractmethod
+    def draw(self, values: list[Any]) -> tuple[list[Json], list[Json]]:
+        """The marks and the lines of text for these slider values."""
+
+    @abstractmethod
+    def sketch(self, values: list[Any]) -> str:
+        """Draw the same on a matplotlib figure, for a page that can't run anything. Returns a caption."""
+
+    def values(self, key: str) -> list[Any]:
+        """A key names a notch of each slider, such as "12,3"."""
+        return [slider.values[int(i)] for slider, i in zip(self.sliders, key.split(","), strict=False)]
+
+    def frame(self, key: str) -> Json:
+        with np.errstate(all="ignore"):
+            try:
+                marks, rows = self.draw(self.values(key))
+            except Exception as error:  # raised here, it would vanish into Jupyter's log
+                marks, rows = [], [row("error", f"{type(error).__name__}: {error}", [""])]
+            shown = self.start[self.terrain.show]
+            at = np.append(shown, self.terrain.height(shown))[:2]
+            at = np.clip(np.nan_to_num(at, nan=self.terrain.box.top), *self.terrain.box.corners)
+            return {"marks": marks, "rows": rows, "start": self.panels[0].pixels(at).round(1).tolist()}
+
+    def background(self) -> Json:
+        fault = self.terrain.fault
+        return {
+            "panels": [panel.svg() for panel in self.panels],
+            "sliders": [{"label": s.label, "readouts": s.readouts} for s in self.sliders],
+            "steps": self.steps,
+            "curve": self.terrain.is_curve,
+            "note": f"J failed in the blank part of the picture. {fault}" if fault else "",
+        }
+
+    def drag_to(self, across: float, up: float) -> None:
+        """Move the start to a place in the first panel, given as fractions of its width and height."""
+        box, show = self.terrain.box, self.terrain.show
+        at = box.from_unit(np.clip([across, up], 0, 1))
+        digits = np.ceil(-np.log10(box.span / 250)).astype(int)  # no more digits than a hand can aim at
+        self.start = self.start.copy()
+        self.start[show] = [round(float(x), int(n)) for x, n in zip(at, digits, strict=True)][: len(show)]
+
+    def move_to(self, start: Array) -> None:
+        self.start = start
+
+
+def mark(panel: int, run: int, pieces: Sequence[str], trail: str = "", now: str = "") -> Json:
+    """SVG path data, a piece for each step. The style `trail` draws all so far; `now` draws the latest."""
+    return {"panel": panel, "run": run, "pieces": pieces, "trail": trail, "now": now}
+
+
+def row(outcome: str, text: str, readouts: Sequence[str], name: str = "") -> Json:
+    return {"name": name, "outcome": outcome, "text": text, "readouts": readouts}
+
+
+def pack(frames: dict[str, Json]) -> bytes:
+    return zlib.compress(json.dumps(frames, ensure_ascii=False, separators=(",", ":")).encode(), 4)

@@ -1,0 +1,73 @@
+"""A quick look at an unknown cost: where its bottom is, and which values of α are worth a notch."""
+
+import contextlib
+import math
+import time
+
+import numpy as np
+
+from .. import curvature
+from ..gradients import Objective, Undefined
+from ..inputs import Array
+from ..terrain import SECONDS, known_minima
+
+ROUND = (1, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9)
+
+
+def bottom(objective: Objective) -> Array | None:
+    """A low point to centre the picture on, or None if J seems to fall for ever."""
+    w, known = objective.start, known_minima(objective)
+    if len(known):
+        return min(known, key=objective.cost)
+    deadline, size = time.perf_counter() + SECONDS, max(float(np.linalg.norm(w)), 1)
+    cost, g = objective.cost(w), objective.grad(w)
+    if not g.any():
+        return w
+    first, recent = np.linalg.norm(g), [cost]
+    alpha = 0.01 * (np.linalg.norm(w) or 1) / first
+    for _ in range(300):
+        if np.linalg.norm(g) < 1e-9 * first or time.perf_counter() > deadline:
+            break
+        try:
+            ahead = w - alpha * g
+            if (cost := objective.cost(ahead)) >= max(recent[-5:]):
+                raise Undefined("uphill")
+            slope = objective.grad(ahead)
+        except Exception:  # too far, for whatever reason. The picture reports faults in J.
+            alpha /= 4
+            continue
+        # Barzilai and Borwein's rule: set α from the curvature met on the last step.
+        step, bend = ahead - w, (ahead - w) @ (slope - g)
+        alpha = min(step @ step / bend, 100 * alpha) if bend > 0 else 2 * alpha
+        w, g = ahead, slope
+        recent.append(cost)
+        if np.linalg.norm(w - objective.start) > 1e3 * size and bend <= 0:
+            return None
+    return w
+
+
+def limits(objective: Objective, goal: Array | None) -> list[float]:
+    """2/L at the start and at the bottom. Failing that, the α that crosses the picture in one step."""
+    start = objective.start
+    size = float(np.linalg.norm(start if goal is None else start - goal)) or 1.0
+    crossing = size / (float(np.linalg.norm(objective.grad(start))) or size)
+    found = []
+    for w in [start] if goal is None else [start, goal]:
+        with contextlib.suppress(Exception):
+            here = curvature.measure(objective, w, size)
+            if here and here.steepest > here.blur:
+                found.append(2 / here.steepest)
+    if not found:
+        return [crossing]
+    # A kink or a flat bottom has a curvature that says nothing about the way there.
+    usual = min(found, key=lambda limit: abs(math.log(limit / crossing)))
+    if not objective.formula and len(found) == 1 and usual < 1e-3 * crossing:
+        return [crossing]
+    return [float(np.clip(limit, usual / 30, usual * 30)) for limit in found]
+
+
+def notches(low: float, high: float) -> list[float]:
+    """Round numbers from low to high, such as 0.1, 0.15, 0.2, 0.25, 0.3, 0.4."""
+    powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
+    values = [float(f"{digits}e{power}") for power in powers for digits in ROUND]
+    return [value for value in values if 0.999 * low <= value <= 1.001 * high]

@@ -1,0 +1,143 @@
+"""The live explorer: ipywidgets' own controls, tied in the browser to a picture."""
+
+import math
+import os
+import time
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import ipywidgets as widgets
+import numpy as np
+import traitlets
+
+from .. import inputs, plot
+from ..gradients import Objective
+from ..inputs import Point
+from ..run import Run, first_row
+from . import page
+from .descent_scene import DescentScene
+from .scene import Json, Scene, pack
+
+BATCH_SECONDS = 0.02  # frames go out in small batches, so that a drag never queues behind the table
+
+
+class Picture(anywidget.AnyWidget):
+    """The browser asks for the frames that it lacks, so a reloaded page fills itself in again."""
+
+    _esm, _css = page.VIEW_JS, page.VIEW_CSS
+    background = traitlets.Dict().tag(sync=True)
+    first = traitlets.Dict().tag(sync=True)  # one frame sent ahead, so the first picture needs no reply
+    notch0, notch1, notch2, step = (traitlets.Int().tag(sync=True) for _ in range(4))
+    playing = traitlets.Bool().tag(sync=True)
+
+
+class Explorer(widgets.VBox):
+    """What `explore` returns. `alpha`, `start` and `run` follow the controls."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene, self._version = scene, 0  # the version counts moves of the start
+        wide = {"layout": {"flex": "2 1 340px", "width": "auto"}, "style": {"description_width": "initial"}}
+        self._sliders = [
+            widgets.SelectionSlider(
+                description=s.label,
+                options=list(zip(s.readouts, s.values, strict=True)),
+                index=s.first,
+                **wide,
+            )
+            for s in scene.sliders
+        ]
+        notches = {f"notch{i}": slider.first for i, slider in enumerate(scene.sliders)}
+        self._picture = Picture(
+            background=scene.background(), first=self._first(), step=scene.steps, **notches
+        )
+        self._picture.on_msg(self._answer)
+        # These links live in the browser: moving a slider redraws without a trip to Python.
+        self._links = [
+            widgets.jsdlink((slider, "index"), (self._picture, notch))
+            for slider, notch in zip(self._sliders, notches, strict=True)
+        ]
+        controls: list[widgets.Widget] = list(self._sliders)
+        if scene.steps:
+            scrubber = widgets.IntSlider(scene.steps, max=scene.steps, description="step k", **wide)
+            play = widgets.ToggleButton(description="Play", icon="play", layout={"width": "76px"})
+            self._links.append(widgets.jslink((scrubber, "value"), (self._picture, "step")))
+            self._links.append(widgets.jslink((play, "value"), (self._picture, "playing")))
+            controls.append(widgets.HBox([scrubber, play], layout={"flex": "2 1 340px"}))
+        super().__init__([widgets.HBox(controls, layout={"flex_flow": "row wrap"}), self._picture])
+        self.add_class("gdkit-explorer")
+
+    @property
+    def alpha(self) -> float:
+        return self._sliders[0].value
+
+    @alpha.setter
+    def alpha(self, value: float) -> None:
+        value, notches = inputs.positive(value, "alpha", "0.1"), self._scene.sliders[0].values
+        nearest = min(notches, key=lambda notch: abs(notch - value))
+        if not math.isclose(nearest, value):
+            raise ValueError(
+                f"The slider has no notch at {value}; the nearest is {nearest}. Add it to alphas."
+            )
+        self._sliders[0].value = nearest
+
+    @property
+    def start(self) -> Point:
+        return self._scene.objective.shaped(self._scene.start)
+
+    @start.setter
+    def start(self, w: Point) -> None:
+        old = self._scene.objective
+        start = old.flat(inputs.point(w), "The start")
+        with np.errstate(all="ignore"):
+            first_row(Objective(old.J, old.shaped(start), old.formula))
+        self._scene.move_to(start)
+        self._version += 1
+        with self._picture.hold_sync():
+            self._picture.background, self._picture.first = self._scene.background(), self._first()
+
+    @property
+    def runs(self) -> dict[str, Run]:
+        """The run of each optimizer in the picture, by name."""
+        scene = self._scene
+        return scene.runs(scene.values(self._key)) if isinstance(scene, DescentScene) else {}
+
+    @property
+    def run(self) -> Run:
+        return next(iter(self.runs.values()))
+
+    def save_html(self, path: str | Path) -> None:
+        """Write one web page whose sliders work with no Python and no network."""
+        page.save(self._scene, self._key, Path(path))
+
+    @property
+    def _key(self) -> str:
+        return ",".join(str(slider.index) for slider in self._sliders)
+
+    def _first(self) -> Json:
+        return {"version": self._version, "frames": {self._key: self._scene.frame(self._key)}}
+
+    def _answer(self, _picture: Picture, request: Json, _buffers: Any) -> None:
+        if request.get("drag"):
+            self._scene.drag_to(*request["drag"])
+            self._version += 1
+        version, frames, deadline = self._version, {}, time.perf_counter() + BATCH_SECONDS
+        for key in request["want"]:
+            frames[key] = self._scene.frame(key)
+            if time.perf_counter() > deadline:
+                break
+        self._picture.send({"to": request["from"], "version": version}, [pack(frames)])
+
+    def __repr__(self) -> str:
+        return "<gdkit explorer: run this cell in JupyterLab to use it>"
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        # A saved lesson and a slide have no kernel, so the tools that make them ask for another form.
+        form, text = os.environ.get("GDKIT_EXPLORER"), {"text/plain": repr(self)}
+        if form == "page":
+            return text | {"text/html": page.fragment(self._scene, self._key)}
+        if form == "picture":
+            caption = self._scene.sketch(self._scene.values(self._key))
+            png, about = plot.as_png(caption, f"{caption}\nRun this cell, and the picture comes alive.")
+            return text | {"image/png": png}, about
+        return super()._repr_mimebundle_(**options) | text
