@@ -1,0 +1,66 @@
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from gdkit.course.notebooks import lessons, read
+from gdkit.course.refresh import refresh
+
+ROOT = Path(__file__).parent.parent
+each_lesson = pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)
+
+
+@each_lesson
+def test_a_saved_lesson_reads_well_unopened(path):
+    notebook = read(path)
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    outputs = [output for cell in code for output in cell.outputs]
+    assert all(cell.execution_count for cell in code) and path.stat().st_size < 1_500_000
+    assert not any(output.output_type == "error" or output.get("name") == "stderr" for output in outputs)
+    assert "widget-view" not in json.dumps(outputs) and "widgets" not in notebook.metadata
+    explorers = [o for o in outputs if "gdkit explorer" in o.get("data", {}).get("text/plain", "")]
+    assert explorers and all("image/png" in output.data for output in explorers)
+    assert all(o.metadata["image/png"]["alt"] for o in outputs if "image/png" in o.get("data", {}))
+
+
+@each_lesson
+def test_slide_metadata_and_links(path):
+    cells = read(path).cells
+    assert all(cell.metadata.slideshow.slide_type for cell in cells)
+    assert all(c.metadata.slideshow.get("notes") for c in cells if c.metadata.slideshow.slide_type == "slide")
+    links = re.findall(r"\]\((\w+\.ipynb)\)", "\n".join(cell.source for cell in cells))
+    assert all((path.parent / link).exists() for link in links)
+
+
+def test_nbval_notices_a_flipped_sign(tmp_path):
+    shutil.copytree(ROOT / "gdkit", tmp_path / "gdkit")
+    rules = tmp_path / "gdkit/optimizers.py"
+    rules.write_bytes(rules.read_bytes().replace(b"w = w - alpha * grad(w)", b"w = w + alpha * grad(w)"))
+    lesson = shutil.copy(lessons()[0], tmp_path)
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "-x", lesson]
+    env = os.environ | {"PYTHONPATH": str(tmp_path), "PYTHONUTF8": "1"}
+    result = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, encoding="utf-8")
+    assert result.returncode == 1 and "assert run.w == w" in result.stdout
+
+
+def test_refresh_keeps_every_cell_as_it_was(tmp_path):
+    path = Path(shutil.copy(lessons()[0], tmp_path))
+    path.write_bytes(path.read_bytes().replace(b"for w in [5, 0]", b"for w in [7, 0]"))
+    before = read(path)
+    refresh(path)
+    assert [(c.source, c.metadata) for c in read(path).cells] == [
+        (c.source, c.metadata) for c in before.cells
+    ]
+    assert b"at w = 7 the cost is 26" in path.read_bytes()
+
+
+def test_requirements_repeat_the_packages_own():
+    wanted = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    assert set(wanted) <= set((ROOT / "requirements.txt").read_text().splitlines())
+    assert all(">=" in line for line in wanted)
