@@ -35,7 +35,7 @@ def _probe(objective: Objective, w: Array, h: float) -> Curvature:
     exact = getattr(objective.J, "hessian", None)
     known = isinstance(exact, np.ndarray)
     basis, matrix = (np.eye(w.size), np.asarray(exact)) if known else _sample(objective, w, g, h)
-    values, vectors = np.linalg.eigh(matrix)
+    values, vectors = np.linalg.eigh((matrix + matrix.T) / 2)
     largest = abs(values).max()
     noise = 8 * EPS * (largest * np.linalg.norm(w) + np.linalg.norm(g))
     if objective.formula is None:
@@ -55,20 +55,25 @@ def _probe(objective: Objective, w: Array, h: float) -> Curvature:
 def _sample(objective: Objective, w: Array, g: Array, h: float) -> tuple[Array, Array]:
     """Perpendicular directions, and the matrix of second derivatives along them.
 
-    Each new direction is the way the gradient changed along an earlier one (Lanczos's idea), which
-    finds the steepest and the flattest long before all are tried.
+    With too many parameters to try them all, each new direction is the way the gradient changed along an
+    earlier one (Lanczos's idea). That soon finds the steepest and the flattest.
     """
+
+    def change(v: Array) -> Array:
+        return (objective.grad(w + h * v) - objective.grad(w - h * v)) / (2 * h)
+
+    if w.size <= DIRECTIONS:
+        return np.eye(w.size), np.array([change(v) for v in np.eye(w.size)])
     rng = np.random.default_rng(0)
     waiting = [g, rng.normal(size=w.size)]
     basis, changes = np.empty((0, w.size)), []
-    while len(basis) < min(w.size, DIRECTIONS):
+    while len(basis) < DIRECTIONS:
         candidate = waiting.pop(0) if waiting else rng.normal(size=w.size)
         v = candidate - basis.T @ (basis @ candidate)
         v -= basis.T @ (basis @ v)  # again, to remove what rounding left
         if np.linalg.norm(v) > 1e-8 * np.linalg.norm(candidate):
             v /= np.linalg.norm(v)
             basis = np.vstack([basis, v])
-            changes.append((objective.grad(w + h * v) - objective.grad(w - h * v)) / (2 * h))
+            changes.append(change(v))
             waiting.append(changes[-1])
-    matrix = basis @ np.transpose(changes)
-    return basis, (matrix + matrix.T) / 2
+    return basis, basis @ np.transpose(changes)

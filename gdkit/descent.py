@@ -38,8 +38,9 @@ def descend(
 
     def gradient(at: Point, *rows: Any) -> Point:
         # The optimizer nearly always asks about the point just recorded: don't pay for that twice.
-        at = objective.flat(at, "The point given to grad")
-        return objective.shaped(g if not rows and at.tobytes() == w.tobytes() else objective.grad(at, *rows))
+        if not rows and np.asarray(at).tobytes() == w.tobytes():
+            return objective.shaped(g)
+        return objective.shaped(objective.grad(objective.flat(at, "The point given to grad"), *rows))
 
     def trail() -> Trail:
         step = math.inf if trouble else float(np.linalg.norm(ahead - w))
@@ -63,14 +64,18 @@ def descend(
                     break
                 cost, g = objective.cost(ahead), objective.grad(ahead)
                 slope = math.sqrt(g.dot(g))
-                if not math.isfinite(total := slope + ahead.dot(ahead)):
-                    raise Undefined(f"w or its gradient came out as {total}")
+                if not math.isfinite(slope):
+                    raise Undefined(f"the gradient came out as {slope}")
+                if slope == 0 and not np.isfinite(ahead).all():  # a cost that levels off hides this
+                    raise Undefined("w came out as inf")
             except (Undefined, OverflowError) as error:
                 trouble = str(error) if isinstance(error, Undefined) else "OverflowError"
                 break
             except StopIteration:
                 raise ValueError(f"The optimizer stopped after {k} step(s). {KEEP_YIELDING}") from None
-            w, steepest = ahead, max(slope, steepest)
+            w = ahead
+            if slope > steepest:
+                steepest = slope
         whole = trail()
         return Run.from_trail(whole, judge(whole, tol or TOL, trouble), alpha)
 

@@ -28,6 +28,7 @@ class Objective:
             raise TypeError("J and grad must be functions. Pass the name alone: J, not J(w).")
         start = inputs.point(w0)
         self.shape, self.start = start.shape, start.ravel()
+        self.shaped: Function = np.ndarray.copy if start.ndim == 1 else self._reshaped
         self.names = list(getattr(J, "names", None) or subscripted("w", start.size, first=1))
         if len(self.names) != start.size:
             raise ValueError(
@@ -35,9 +36,7 @@ class Objective:
                 f"but the start has {start.size}. Give one number for each."
             )
 
-    def shaped(self, w: Array) -> Point:
-        if len(self.shape) == 1:
-            return w.copy()
+    def _reshaped(self, w: Array) -> Point:
         return w.reshape(self.shape).copy() if self.shape else float(w[0])
 
     def cost(self, w: Array) -> float:
@@ -64,11 +63,11 @@ class Objective:
 
     def flat(self, value: Any, name: str) -> Array:
         """A gradient or a new w as a fresh flat array, with one entry for each parameter."""
+        if type(value) is np.ndarray and value.shape == self.start.shape:  # the usual case, kept quick
+            return value.astype(float)
         if value is None:
             raise TypeError(f"{name} is None. Hand back a value, with one number for each parameter.")
         array = np.array(math.nan if isinstance(value, complex) else value, dtype=float)
-        if array.shape == self.start.shape:
-            return array
         if array.size != self.start.size or array.size != max(array.shape, default=1):
             raise ValueError(
                 f"{name} has shape {array.shape}, but w has {self.start.size} parameter(s). "

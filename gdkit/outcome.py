@@ -56,7 +56,8 @@ class Trail:
     @cached_property
     def noisy(self) -> bool:
         """Does the gradient answer differently each time that it is asked?"""
-        return not np.allclose(self.objective.grad(self.path[-1]), self.grads[-1], rtol=1e-9, atol=0)
+        again = self.objective.grad(self.path[-1])
+        return bool(abs(again - self.grads[-1]).max() > 1e-9 * abs(again).max())
 
     @property
     def tail(self) -> int:
@@ -144,7 +145,8 @@ def _ended_early(trail: Trail, trouble: str) -> Verdict:
 
 def _repeating(trail: Trail) -> Verdict | None:
     path = trail.path
-    for period in range(2, min(len(path), 33)):
+    returns = np.linalg.norm(path[-3:-34:-1] - path[-1], axis=1) <= 1e-6 * trail.lengths[-32:].max(initial=0)
+    for period in np.flatnonzero(returns) + 2:
         swing = trail.lengths[-period:].max()
         recent = path[-2 * period :]
         gap = np.linalg.norm(recent[period:] - recent[:-period], axis=1).max()

@@ -43,13 +43,13 @@ class MeanSquaredError:
         self._A, self._b = rows[:, :-1].copy(), rows[:, -1].copy()
 
     def __call__(self, theta: Point) -> float:
-        errors = self._A @ self._checked(theta) - self._b
-        return float(errors @ errors) / 2
+        errors = self._errors(theta)
+        return float(errors.dot(errors)) / 2
 
     def grad(self, theta: Point, rows: Any = None) -> Array:
         """The gradient over all the data, or over just the given rows (a minibatch)."""
         if rows is None:
-            return (self._A @ self._checked(theta) - self._b) @ self._A
+            return self._errors(theta).dot(self._A)
         errors = self.predict(theta, self.X[rows]) - self.y[rows]
         return np.append(errors.sum(), errors @ self.X[rows]) / len(errors)
 
@@ -68,6 +68,10 @@ class MeanSquaredError:
         sizes = np.linalg.norm(self._A, axis=0)
         sizes[sizes == 0] = 1
         return (np.linalg.lstsq(self._A / sizes, self._b, rcond=None)[0] / sizes,)
+
+    def _errors(self, theta: Point) -> Array:
+        fits = type(theta) is np.ndarray and theta.shape == self.start.shape
+        return self._A.dot(theta if fits else self._checked(theta)) - self._b
 
     def _checked(self, theta: Point) -> Array:
         theta = np.asarray(theta, dtype=float).ravel()

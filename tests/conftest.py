@@ -1,9 +1,38 @@
+import importlib.util
+import os
+
 import matplotlib
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 
+from gdkit.course import chromium
+from gdkit.course.notebooks import CourseError
+from tests.browser import launch
+
 matplotlib.use("Agg")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("GDKIT_NO_SKIP"):
+        report.outcome, report.longrepr = "failed", f"No test may skip here. {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not importlib.util.find_spec("playwright"):
+        pytest.skip('browser tests need Playwright: pip install -e ".[dev]"')
+    try:
+        chromium.find()
+    except CourseError as error:
+        pytest.skip(str(error))
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield launch(playwright)
 
 
 @pytest.fixture(autouse=True)

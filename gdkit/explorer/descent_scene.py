@@ -92,7 +92,7 @@ class DescentScene(Scene):
         with np.errstate(all="ignore"):
             limits = survey.limits(self.objective, self.goal)
         if alphas is None:
-            alphas = survey.notches(min(limits) / 200, max(limits) * 3)
+            alphas = survey.notches(min(limits) / 200, survey.too_large(self.objective, 2 * max(limits)))
         given = [*np.ravel(alphas).tolist(), *([] if alpha is None else [alpha])]
         # Twelve digits turn np.arange's 0.30000000000000004 into the 0.3 that was meant.
         values = sorted({float(f"{inputs.positive(a, 'Each α', '0.1'):.12g}") for a in given})
@@ -129,61 +129,68 @@ class DescentScene(Scene):
             )  # fmt: skip
         return runs
 
-    def draw(self, values: list[Any]) -> tuple[list[Json], list[Json]]:
+    def draw(self, values: list[Any], step: int | None) -> tuple[list[Json], list[Json]]:
         marks, lines, runs = [], [], self.runs(values)
+        racing = len(runs) > 1
         for i, (name, run) in enumerate(runs.items()):
-            marks += self._marks(run, i)
-            if not self.steps:
-                lines.append(row("", "", self._readouts(run)))
-            else:
-                brief = not self.advice or len(runs) > 1
-                words = run.verdict.evidence if brief else run.reason
-                lines.append(row(run.outcome, words, self._readouts(run), name if len(runs) > 1 else ""))
+            steps = np.arange(run.steps + 1) if step is None else np.array([min(step, run.steps)])
+            marks += self._trails(run, i, steps[-1] + 1, glimpse=step is not None)
+            marks += self._positions(run, i, steps)
+            words = run.reason if self.advice and not racing else run.verdict.evidence
+            verdict = (run.outcome, words) if self.steps else ("", "")
+            lines.append(row(*verdict, self._readouts(run, steps), name if racing else ""))
         return marks, lines
 
-    def _marks(self, run: Run, i: int) -> list[Json]:
-        ground, points = self.panels[0], self.terrain.place(run)
-        marks = [
-            mark(0, i, ground.line(points), trail="path"),
-            mark(0, i, ground.heads(points, 6 if len(self.optimizers) == 1 else 0), trail="heads"),
-            mark(0, i, ground.dots(points), trail="dots", now="now"),
-        ]
-        if self.terrain.is_curve:
-            way = np.column_stack([np.ones(len(points)), run.grads])
-            reach = 0.2 * way / np.linalg.norm(way / ground.box.span, axis=1, keepdims=True)
-            marks.insert(0, mark(0, i, ground.segments(points - reach, points + reach), now="tangent"))
-        if self.data:
-            marks.append(mark(1, i, self._fitted_lines(run), now="fit"))
+    def _trails(self, run: Run, i: int, n: int, glimpse: bool) -> list[Json]:
+        """What the first n points leave behind them."""
+        ground, points, last = self.panels[0], self.terrain.place(run)[:n], len(self.panels) - 1
+        line, heads = ground.path(points, arrows=6 if len(self.optimizers) == 1 else 0)
+        trails = [(0, "path", line), (0, "heads", heads), (0, "dots", ground.dots(points, apart=2))]
         if self.steps:
-            last, panel = len(self.panels) - 1, self.panels[-1]
-            heights = np.log10(np.maximum(run.costs - (self.least or 0), 1e-300)) if panel.log else run.costs
-            curve = np.column_stack([np.arange(len(heights)), heights])
-            marks.append(mark(last, i, panel.line(curve), trail="path"))
-            marks.append(mark(last, i, panel.heads(curve, 0), trail="heads"))
-            marks.append(mark(last, i, panel.dots(curve), now="now"))
+            line, heads = self.panels[last].path(self._cost_curve(run)[:n])
+            trails += [(last, "path", line), (last, "heads", heads)]
+        return [
+            mark(panel, i, style, ["".join(d)] if glimpse else d, trail=True) for panel, style, d in trails
+        ]
+
+    def _positions(self, run: Run, i: int, steps: Array) -> list[Json]:
+        """What shows where the run is, at each of these steps."""
+        ground, points, marks = self.panels[0], self.terrain.place(run)[steps], []
+        if self.terrain.is_curve:
+            way = np.column_stack([np.ones(len(steps)), run.grads[steps]])
+            reach = 0.2 * way / np.linalg.norm(way / ground.box.span, axis=1, keepdims=True)
+            marks.append(mark(0, i, "tangent", ground.segments(points - reach, points + reach)))
+        marks.append(mark(0, i, "now", ground.dots(points)))
+        if self.data:
+            ends = [
+                np.column_stack([np.full(len(steps), x), run.path[steps] @ (1, x)])
+                for x in self.panels[1].box[:2]
+            ]
+            marks.append(mark(1, i, "fit", self.panels[1].segments(*ends)))
+        if self.steps:
+            marks.append(
+                mark(len(self.panels) - 1, i, "now", self.panels[-1].dots(self._cost_curve(run)[steps]))
+            )
         return marks
 
-    def _fitted_lines(self, run: Run) -> list[str]:
-        panel = self.panels[1]
-        ends = [np.column_stack([np.full(run.steps + 1, x), run.path @ (1, x)]) for x in panel.box[:2]]
-        return panel.segments(*ends)
+    def _cost_curve(self, run: Run) -> Array:
+        heights = run.costs
+        if self.panels[-1].log:
+            heights = np.log10(np.maximum(heights - (self.least or 0), 1e-300))
+        return np.column_stack([np.arange(len(heights)), heights])
 
-    def _readouts(self, run: Run) -> list[str]:
-        box, letter = self.terrain.box, self.objective.names[0][0]
-        inside = box.holds(self.terrain.place(run)).tolist()
+    def _readouts(self, run: Run, steps: Array) -> list[str]:
+        box, letter, lines = self.terrain.box, self.objective.names[0][0], []
+        inside = box.holds(self.terrain.place(run)[steps]).tolist()
         # A w of 2.9e−6 in a picture 10 wide is easier to read as 0.
-        small = 1e-6 * box.span[: len(self.terrain.show)].min()
-        points, lines = np.where(abs(rows(run)) < small, 0, rows(run))[:, :7].tolist(), []
-        for k, (w, cost) in enumerate(zip(points, run.costs.tolist(), strict=True)):
-            line = f"{f'step {k}   ' if self.steps else ''}{letter} = {vector(w, 4)}   J = {number(cost, 4)}"
+        points = rows(run)[steps, :7]
+        points = np.where(abs(points) < 1e-6 * box.span[: len(self.terrain.show)].min(), 0, points)
+        for k, w, shown in zip(steps.tolist(), points.tolist(), inside, strict=True):
+            line = f"{letter} = {vector(w, 4)}   J = {number(run.costs[k], 4)}"
             if self.terrain.is_curve:
-                slope = np.ravel(run.grads)[k]
-                line += (
-                    f"   slope = {number(slope if abs(slope) > 1e-5 * np.divide(*box.span[::-1]) else 0, 4)}"
-                )
-            lines.append(line if inside[k] else f"{line}   (outside the picture)")
-        if self.data and not self.steps and not self._fitted_lines(run)[0]:
-            lines[0] += "   (the line misses the picture)"
+                slope = run.grads[k].item()
+                line += f"   slope = {number(slope * (abs(slope) > 1e-5 * box.span[1] / box.span[0]), 4)}"
+            lines.append(f"step {k}   " * bool(self.steps) + line + "   (outside the picture)" * (not shown))
         return lines
 
     def sketch(self, values: list[Any]) -> str:
@@ -194,7 +201,7 @@ class DescentScene(Scene):
         if self.data:
             plot.fit(self.data, *runs.values(), ax=axes[1])
         if not self.steps:
-            return f"{self._readouts(first)[0]}."
+            return f"{self._readouts(first, np.array([0]))[0]}."
         plot.cost(*runs.values(), ax=axes[-1], labels=labels, log=self.panels[-1].log)
         chosen = ", ".join(f"{s.label} = {value}" for s, value in zip(self.sliders, values, strict=True))
         return f"At {chosen}." + ("" if labels else f" {first.verdict.evidence}")

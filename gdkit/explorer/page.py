@@ -15,14 +15,17 @@ VIEW_JS, VIEW_CSS, PAGE_JS = (
 MAX_FRAMES = 5000
 
 
-def fragment(scene: Scene, key: str) -> str:
+def every_key(scene: Scene) -> list[str]:
     notches = [range(len(slider.values)) for slider in scene.sliders]
     if (count := math.prod(map(len, notches))) > MAX_FRAMES:
         raise ValueError(
             f"These sliders make {count:,} pictures; a page holds {MAX_FRAMES:,}. Use fewer notches."
         )
-    keys = [",".join(map(str, indices)) for indices in itertools.product(*notches)]
-    frames = {each: scene.frame(each) for each in keys}
+    return [",".join(map(str, indices)) for indices in itertools.product(*notches)]
+
+
+def fragment(scene: Scene, key: str) -> str:
+    frames = {each: scene.frame(each) for each in every_key(scene)}
     saved = {
         "background": scene.background() | {"offline": True},
         "first": {"version": 0, "frames": {key: frames[key]}},

@@ -31,48 +31,53 @@ class Panel:
         return self.box.to_unit(points) * (self.width, -HEIGHT) + (LEFT, TOP + HEIGHT)
 
     def spots(self, points: Array) -> list[str]:
-        return [f"{x:.1f},{y:.1f}" for x, y in self.pixels(points).clip(-1e4, 1e4).tolist()]
+        flat = self.pixels(points).ravel().tolist()
+        return ("%.1f,%.1f " * len(points) % tuple(flat)).split()  # one call is much quicker than a loop
 
-    def dots(self, points: Array) -> list[str]:
-        """For each point, a line of no length: round line ends make it a dot."""
-        pairs = zip(self.spots(points), self.box.holds(points).tolist(), strict=True)
-        return [f"M{spot}h0" if inside else "" for spot, inside in pairs]
+    def dots(self, points: Array, apart: float = 0) -> list[str]:
+        """For each point, a line of no length: round line ends make it a dot. Dots not `apart` are one."""
+        shown = self.box.holds(points)
+        if apart:
+            shown[1:] &= np.diff(self.pixels(points) // apart, axis=0).any(axis=1)
+        return _placed(
+            [f"M{spot}h0" for spot in self.spots(points[shown])], np.flatnonzero(shown), len(points)
+        )
 
-    def line(self, points: Array) -> list[str]:
-        """For each point, the piece of path that arrives at it."""
-        tails, tips, shows = clip(until_gone(points, self.box), self.box)
-        joined = np.append(False, shows[:-1]) & self.box.holds(points[: len(shows)])
-        steps = zip(self.spots(tails), self.spots(tips), shows.tolist(), joined.tolist(), strict=False)
-        return ["", *(f"L{b}" if on and join else f"M{a}L{b}" if on else "" for a, b, on, join in steps)]
+    def path(self, points: Array, arrows: int = 0) -> tuple[list[str], list[str]]:
+        """For each point, the line that arrives at it, and its arrowhead if it has one.
 
-    def segments(self, tails: Array, tips: Array) -> list[str]:
-        """Separate straight lines, one for each pair of ends."""
-        a, b, shows = (part[::2] for part in clip(np.stack([tails, tips], axis=1).reshape(-1, 2), self.box))
-        return [
-            f"M{p}L{q}" if on else "" for p, q, on in zip(self.spots(a), self.spots(b), shows, strict=True)
-        ]
-
-    def heads(self, points: Array, first: int) -> list[str]:
-        """Arrowheads on the `first` steps, if long enough, and on steps that leave the picture."""
+        The first steps get arrowheads if they are long enough, and so do steps that leave the picture.
+        """
         points = until_gone(points, self.box)
-        inside, heads = self.box.holds(points), [""] * len(points)
-        tails, tips, shows = clip(points, self.box)
-        leaves = inside[:-1] & ~inside[1:]
-        for k in np.flatnonzero(shows & (leaves | (np.arange(len(shows)) < first)))[:40]:
-            (x0, y0), (x, y) = self.pixels(np.array([tails[k], tips[k]])).tolist()
+        inside, n = self.box.holds(points), len(points)
+        tails, tips, shows = (points[:-1], points[1:], inside[1:]) if inside.all() else clip(points, self.box)
+        lines = _placed([f"L{spot}" for spot in self.spots(tips[shows])], np.flatnonzero(shows) + 1, n)
+        fresh = np.flatnonzero(shows & ~(inside[:-1] & np.append(False, shows)[:-1]))
+        for k, spot in zip(fresh, self.spots(tails[fresh]), strict=True):
+            lines[k + 1] = f"M{spot}{lines[k + 1]}"
+        leaves, heads = inside[:-1] & ~inside[1:], [""] * n
+        headed = np.flatnonzero(shows & (leaves | (np.arange(n - 1) < arrows)))[:40]
+        ends = self.pixels(np.stack([tails[headed], tips[headed]], axis=1)).tolist()
+        for k, ((x0, y0), (x, y)) in zip(headed, ends, strict=True):
             length = math.hypot(x - x0, y - y0)
             if length > (0 if leaves[k] else 24):
                 u, v = 4 * (x - x0) / length, 4 * (y - y0) / length
                 x0, y0 = x - 3 * u, y - 3 * v
                 heads[k + 1] = f"M{x:.1f},{y:.1f}L{x0 - v:.1f},{y0 + u:.1f}L{x0 + v:.1f},{y0 - u:.1f}Z"
-        return heads
+        return lines, heads
+
+    def segments(self, tails: Array, tips: Array) -> list[str]:
+        """Separate straight lines, one for each pair of ends."""
+        a, b, shows = (part[::2] for part in clip(np.stack([tails, tips], axis=1).reshape(-1, 2), self.box))
+        lines = [f"M{p}L{q}" for p, q in zip(self.spots(a[shows]), self.spots(b[shows]), strict=True)]
+        return _placed(lines, np.flatnonzero(shows), len(tails))
 
     def add(self, style: str, pieces: list[str]) -> None:
         self.backdrop.append(f'<path class="{style}" d="{"".join(pieces)}"/>')
 
     def add_terrain(self, terrain: Terrain) -> None:
         if terrain.is_curve:
-            self.add("curve", self.line(terrain.curve))
+            self.add("curve", self.path(terrain.curve)[0])
             return
         labels, taken = [], [np.zeros(2)]
         for i, level in enumerate(terrain.levels):
@@ -117,6 +122,13 @@ class Panel:
             f'<g transform="rotate(-90)">{_text(-TOP - HEIGHT / 2, 9, self.y_label, "name")}</g>'
             '</g><g class="marks"></g></svg>'
         )
+
+
+def _placed(pieces: list[str], places: Array, n: int) -> list[str]:
+    result = [""] * n
+    for place, piece in zip(places.tolist(), pieces, strict=True):
+        result[place] = piece
+    return result
 
 
 def _ticks(low: float, high: float, whole: bool) -> list[tuple[float, str]]:

@@ -36,8 +36,8 @@ class Scene(ABC):
     steps = 0  # the scrubber's last position. With none, there is no scrubber.
 
     @abstractmethod
-    def draw(self, values: list[Any]) -> tuple[list[Json], list[Json]]:
-        """The marks and the lines of text for these slider values."""
+    def draw(self, values: list[Any], step: int | None) -> tuple[list[Json], list[Json]]:
+        """The marks and the lines of text for these slider values: for every step, or for just one."""
 
     @abstractmethod
     def sketch(self, values: list[Any]) -> str:
@@ -47,10 +47,11 @@ class Scene(ABC):
         """A key names a notch of each slider, such as "12,3"."""
         return [slider.values[int(i)] for slider, i in zip(self.sliders, key.split(","), strict=False)]
 
-    def frame(self, key: str) -> Json:
+    def frame(self, key: str, step: int | None = None) -> Json:
+        """With a `step`, a glimpse: quicker to make during a drag, but of no use to the scrubber."""
         with np.errstate(all="ignore"):
             try:
-                marks, rows = self.draw(self.values(key))
+                marks, rows = self.draw(self.values(key), step)
             except Exception as error:  # raised here, it would vanish into Jupyter's log
                 marks, rows = [], [row("error", f"{type(error).__name__}: {error}", [""])]
             shown = self.start[self.terrain.show]
@@ -80,14 +81,18 @@ class Scene(ABC):
         self.start = start
 
 
-def mark(panel: int, run: int, pieces: Sequence[str], trail: str = "", now: str = "") -> Json:
-    """SVG path data, a piece for each step. The style `trail` draws all so far; `now` draws the latest."""
-    return {"panel": panel, "run": run, "pieces": pieces, "trail": trail, "now": now}
+def mark(panel: int, run: int, style: str, pieces: Sequence[str], trail: bool = False) -> Json:
+    """SVG path data, a piece for each step. A trail shows all the pieces so far; others show the latest."""
+    return {"panel": panel, "run": run, "style": style, "pieces": pieces, "trail": trail}
 
 
 def row(outcome: str, text: str, readouts: Sequence[str], name: str = "") -> Json:
     return {"name": name, "outcome": outcome, "text": text, "readouts": readouts}
 
 
+def encode(frames: dict[str, Json]) -> bytes:
+    return json.dumps(frames, ensure_ascii=False, separators=(",", ":")).encode()
+
+
 def pack(frames: dict[str, Json]) -> bytes:
-    return zlib.compress(json.dumps(frames, ensure_ascii=False, separators=(",", ":")).encode(), 4)
+    return zlib.compress(encode(frames), 4)

@@ -7,6 +7,7 @@ import time
 import numpy as np
 
 from .. import curvature
+from ..descent import descend
 from ..gradients import Objective, Undefined
 from ..inputs import Array
 from ..terrain import SECONDS, known_minima
@@ -64,6 +65,19 @@ def limits(objective: Objective, goal: Array | None) -> list[float]:
     if not objective.formula and len(found) == 1 and usual < 1e-3 * crossing:
         return [crossing]
     return [float(np.clip(limit, usual / 30, usual * 30)) for limit in found]
+
+
+def too_large(objective: Objective, alpha: float) -> float:
+    """An α that diverges, at or a little above this one. Just past 2/L, some costs only rattle about."""
+    start = objective.shaped(objective.start)
+    for factor in (1, 2, 4, 8):
+        with contextlib.suppress(Exception):
+            if (
+                descend(objective.J, start, factor * alpha, grad=objective.formula, max_steps=10).outcome
+                == "diverged"
+            ):
+                return 1.5 * factor * alpha
+    return 1.5 * alpha
 
 
 def notches(low: float, high: float) -> list[float]:

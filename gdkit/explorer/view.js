@@ -21,8 +21,8 @@ function render({ model, el }) {
   const root = add(el, "div", "gdkit-picture");
   const [panels, rows, foot] = ["panels", "rows", "foot"].map((name) => add(root, "div", name));
   const [hint, progress] = ["hint", "progress"].map((name) => add(foot, "span", name));
-  let scene, keys, svgs, handle, frame, timer;
-  let frames = {}, version = -1, received = 0, waiting = false, dragging = false, dragTo = null;
+  let scene, keys, svgs, paths, handle, frame, timer;
+  let frames = {}, version = -1, received = 0, waiting = 0, dragging = false, dragTo = null, glimpsed;
 
   const notches = () => scene.sliders.map((_, i) => model.get(`notch${i}`));
 
@@ -30,7 +30,7 @@ function render({ model, el }) {
     scene = model.get("background");
     keys = scene.sliders.reduce((all, s) => all.flatMap((key) => s.readouts.map((_, i) => [...key, i])), [[]]);
     panels.innerHTML = scene.panels.join(""); // Python has escaped every label
-    svgs = [...panels.children];
+    [svgs, paths] = [[...panels.children], []];
     panels.dataset.count = svgs.length;
     handle = add(svgs[0], "circle", "start", svgs[0].namespaceURI);
     handle.setAttribute("r", scene.offline ? 4.5 : 8);
@@ -46,21 +46,23 @@ function render({ model, el }) {
   function draw() {
     const wanted = frames[notches()];
     frame = wanted ?? frame; // keep the last picture until the next is here: never a blank
-    root.classList.toggle("stale", !wanted);
+    root.classList.toggle("stale", !wanted && glimpsed !== `${notches()} ${model.get("step")}`);
     const have = Object.keys(frames).length;
     const filling = have < keys.length && received < AHEAD_BYTES && !dragging;
-    say(progress, filling ? `Preparing the sliders: ${have} of ${keys.length}` : wanted ? "" : "Working…");
+    say(progress, filling ? `Preparing the sliders: ${have} of ${keys.length}` : wanted || dragging ? "" : "Working…");
     root.dataset.ready = Boolean(wanted) && !filling && !waiting && !dragTo;
     if (!frame) return;
     const step = model.get("step");
     const last = (run) => Math.min(step, frame.rows[run].readouts.length - 1);
-    const layers = svgs.map(() => "");
-    for (const { panel, run, pieces, trail, now } of frame.marks) {
-      const path = (style, data) => `<path class="${style} run${run}" d="${data}"/>`;
-      if (trail) layers[panel] += path(trail, pieces.slice(0, last(run) + 1).join(""));
-      if (now) layers[panel] += path(now, pieces[last(run)] ?? "");
+    if (paths.length !== frame.marks.length) {
+      paths.forEach((path) => path.remove());
+      paths = frame.marks.map(({ panel, run, style }) =>
+        add(svgs[panel].querySelector(".marks"), "path", `${style} run${run}`, svgs[panel].namespaceURI),
+      );
     }
-    svgs.forEach((svg, i) => (svg.querySelector(".marks").innerHTML = layers[i]));
+    frame.marks.forEach(({ run, pieces, trail }, i) =>
+      paths[i].setAttribute("d", pieces.slice(trail ? 0 : last(run), last(run) + 1).join("")),
+    );
     if (!dragging) place(...frame.start);
 
     if (rows.children.length !== frame.rows.length) {
@@ -83,17 +85,19 @@ function render({ model, el }) {
     });
   }
 
-  // One request at a time, so that a fast hand skips positions and never builds a queue.
+  // A drag keeps two requests under way, so that Python works on one while the other travels.
+  // Never more: a fast hand skips positions and builds no queue.
   function ask() {
-    if (waiting) return;
+    if (waiting > (dragTo ? 1 : 0)) return;
     const here = notches();
     const away = (key) => key.reduce((sum, notch, i) => sum + Math.abs(notch - here[i]), 0);
-    let want = dragTo || !frames[here] ? [here] : [];
+    let want = dragTo || (!frames[here] && !dragging) ? [here] : [];
     if (!want.length && !dragging && received < AHEAD_BYTES)
       want = keys.filter((key) => !frames[key]).sort((a, b) => away(a) - away(b)).slice(0, 40);
     if (!want.length) return;
-    waiting = true;
-    model.send({ from: id, want: want.map(String), drag: dragTo });
+    waiting++;
+    model.send({ from: id, want: want.map(String), drag: dragTo, step: model.get("step") });
+    if (dragTo) glimpsed = `${here} ${model.get("step")}`;
     dragTo = null;
   }
 
@@ -110,14 +114,9 @@ function render({ model, el }) {
   }
 
   async function hear(reply, [bytes]) {
-    const mine = reply.to === id;
-    if (mine && dragTo) { // let Python start on the next position while this one is drawn
-      waiting = false;
-      ask();
-      reply = { ...reply, to: null };
-    }
-    take({ version: reply.version, frames: await unpack(bytes) }, bytes.byteLength);
-    if (reply.to === id) waiting = false;
+    if (reply.glimpse) frame = JSON.parse(new TextDecoder().decode(bytes)); // shown once, and not kept
+    take({ version: reply.version, frames: reply.glimpse ? {} : await unpack(bytes) }, bytes.byteLength);
+    if (reply.to === id) waiting--;
     update();
   }
 
@@ -184,7 +183,7 @@ function render({ model, el }) {
   function play() {
     clearTimeout(timer);
     if (!model.get("playing")) return;
-    const end = () => Math.max(...frame.rows.map((row) => row.readouts.length - 1));
+    const end = () => (frames[notches()] ? Math.max(...frame.rows.map((row) => row.readouts.length - 1)) : scene.steps);
     function tick() {
       const step = model.get("step");
       if (step >= end()) {
@@ -214,7 +213,7 @@ function render({ model, el }) {
   const shown = new ResizeObserver(nameSliders);
   shown.observe(root);
   if (!waiting && !scene.offline) {
-    waiting = true;
+    waiting++;
     model.send({ from: id, want: [String(notches())] });
   }
   return () => (clearTimeout(timer), shown.disconnect());

@@ -17,7 +17,7 @@ from ..inputs import Point
 from ..run import Run, first_row
 from . import page
 from .descent_scene import DescentScene
-from .scene import Json, Scene, pack
+from .scene import Json, Scene, encode, pack
 
 BATCH_SECONDS = 0.02  # frames go out in small batches, so that a drag never queues behind the table
 
@@ -64,7 +64,9 @@ class Explorer(widgets.VBox):
             self._links.append(widgets.jslink((scrubber, "value"), (self._picture, "step")))
             self._links.append(widgets.jslink((play, "value"), (self._picture, "playing")))
             controls.append(widgets.HBox([scrubber, play], layout={"flex": "2 1 340px"}))
-        super().__init__([widgets.HBox(controls, layout={"flex_flow": "row wrap"}), self._picture])
+        super().__init__(
+            [widgets.HBox(controls, layout={"flex_flow": "row wrap", "align_items": "center"}), self._picture]
+        )
         self.add_class("gdkit-explorer")
 
     @property
@@ -121,6 +123,11 @@ class Explorer(widgets.VBox):
         if request.get("drag"):
             self._scene.drag_to(*request["drag"])
             self._version += 1
+            glimpse = self._scene.frame(request["want"][0], request["step"])
+            self._picture.send(
+                {"to": request["from"], "version": self._version, "glimpse": True}, [encode(glimpse)]
+            )
+            return
         version, frames, deadline = self._version, {}, time.perf_counter() + BATCH_SECONDS
         for key in request["want"]:
             frames[key] = self._scene.frame(key)

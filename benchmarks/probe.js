@@ -1,0 +1,74 @@
+// Stopwatches that run inside the page, so that the test driver's own delays aren't counted.
+window.probe = {
+  // Something that differs whenever the output shows a new picture (or text), and is empty while it is blank.
+  look(cell) {
+    const marks = cell.querySelector(".gdkit-picture .marks");
+    if (marks) return [...cell.querySelectorAll(".marks")].map((each) => each.innerHTML).join("");
+    const image = cell.querySelector(".jp-OutputArea img");
+    if (image) return image.complete ? image.src : "";
+    return cell.querySelector(".floor")?.textContent ?? "";
+  },
+
+  // Milliseconds from `act` until a new picture is in the page and laid out.
+  async time(cell, act, before = probe.look(cell)) {
+    const changed = new Promise((done) => {
+      const check = () => {
+        const now = probe.look(cell);
+        if (!now || now === before) return;
+        watcher.disconnect();
+        cell.removeEventListener("load", check, true);
+        cell.getBoundingClientRect();
+        done(performance.now());
+      };
+      const watcher = new MutationObserver(check);
+      watcher.observe(cell, { subtree: true, childList: true, characterData: true, attributeFilter: ["d"] });
+      cell.addEventListener("load", check, true);
+    });
+    const began = performance.now();
+    act();
+    return (await changed) - began;
+  },
+
+  countBytes() {
+    probe.bytes = 0;
+    probe.count ??= (event) => (probe.bytes += event.data.byteLength ?? event.data.length);
+    jupyterapp.shell.currentWidget.sessionContext.session.kernel._ws.addEventListener("message", probe.count);
+  },
+
+  rest: (ms) => new Promise((done) => setTimeout(done, ms)),
+
+  async repeat(cell, act, times) {
+    const found = [];
+    for (let i = 0; i < times; i++) {
+      found.push(await probe.time(cell, () => act(i)));
+      await probe.rest(60 + Math.random() * 17); // don't fall into step with the display
+    }
+    return found;
+  },
+
+  keys(cell, slider, times) {
+    const handle = cell.querySelectorAll("[role=slider]")[slider];
+    const press = (i) => handle.dispatchEvent(new KeyboardEvent("keydown", { key: i % 2 ? "ArrowRight" : "ArrowLeft" }));
+    return probe.repeat(cell, press, times);
+  },
+
+  move(target, x, y) {
+    const where = { clientX: x, clientY: y, bubbles: true, buttons: 1 };
+    target.dispatchEvent(new PointerEvent("pointermove", where));
+    target.dispatchEvent(new MouseEvent("mousemove", where));
+  },
+
+  // With the button held, move once on every display frame. Count the frames that show something new.
+  async sweep(cell, target, left, width, y, stops, seconds) {
+    let last = probe.look(cell), fresh = 0, blank = 0, i = 0;
+    const began = performance.now();
+    while (performance.now() - began < 1000 * seconds) {
+      probe.move(target, left + (width * Math.abs((i++ % (2 * stops)) - stops)) / stops, y);
+      await new Promise(requestAnimationFrame);
+      const now = probe.look(cell);
+      if (!now) blank++;
+      else if (now !== last) [last, fresh] = [now, fresh + 1];
+    }
+    return { fps: fresh / seconds, blank };
+  },
+};

@@ -1,0 +1,190 @@
+import json
+import shutil
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+import gdkit
+from gdkit.course.notebooks import lessons
+from tests import browser as ui
+
+BOWL = "gdkit.explore(gdkit.problems.bowl, [3, 4], [0.1, 0.25, 0.5], alpha=0.1)"
+# Runs in the lesson's kernel, where Out holds what each cell displayed, and prints each explorer's path.
+REPORT = """
+import json
+found = [shown for shown in Out.values() if hasattr(shown, "save_html")]
+print(json.dumps([e._scene.terrain.place(e.run).tolist() if e._scene.steps else None for e in found]))
+"""
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("course")
+    for lesson in lessons():
+        shutil.copy(lesson, folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def lab(browser, folder):
+    with ui.jupyterlab(folder) as lab:
+        yield lab
+
+
+@pytest.fixture
+def scratch(lab, browser, folder, request):
+    """Runs a notebook with an explorer in each cell, and returns them."""
+
+    def run(*cells, setup=""):
+        name = f"{request.node.name}.ipynb"
+        ui.write_notebook(folder / name, f"import gdkit, time\n{setup}", *cells)
+        opened = lab.open(browser, name)
+        page = opened.__enter__()
+        request.addfinalizer(lambda: opened.__exit__(None, None, None))
+        ui.command(page, "notebook:run-all-cells")
+        page.locator(".gdkit-picture").nth(len(cells) - 1).wait_for()
+        return page.locator(".gdkit-explorer").all()
+
+    return run
+
+
+def ask_python(page, code):
+    return page.evaluate(
+        """async (code) => {
+            const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+            const future = kernel.requestExecute({ code });
+            let text = "";
+            future.onIOPub = ({ content }) => (text += content.text ?? content.evalue ?? "");
+            await future.done;
+            return text;
+        }""",
+        code,
+    )
+
+
+@pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)
+def test_a_lesson_in_jupyterlab(lab, browser, path):
+    with lab.open(browser, path.name) as page:
+        ui.run_all(page, explorers=path.read_text(encoding="utf-8").count("<gdkit explorer"))
+        explorers, drawn = page.locator(".gdkit-explorer").all(), []
+        for explorer in explorers:
+            assert ui.every_slider_moves_the_picture(explorer)
+            controls = ui.sliders(explorer)
+            for slider in controls:
+                slider.press("Home")
+            before = ui.picture(explorer)
+            ui.drag_start(explorer, 0.7, 0.35)
+            assert ui.picture(explorer) != before
+            if explorer.get_by_role("button", name="Play").count():
+                assert ui.play(explorer)[-3:] == [0, 1, 2]
+                controls[-1].press("End")
+            drawn.append(ui.drawn_points(explorer) if len(controls) > 1 else None)
+        for seen, computed in zip(drawn, json.loads(ask_python(page, REPORT)), strict=True):
+            if computed is not None:
+                n = min(len(seen) - 1, 10)  # the last point may be where the path leaves the picture
+                assert n > 0
+                assert_allclose(seen[:n], computed[:n], atol=3e-3 * np.abs(computed[:n]).max())
+        assert page.errors == [] and page.locator("[data-mime-type$='jupyter.stderr']").count() == 0
+
+
+def test_dragging_alpha_in_lesson_3_shows_the_four_regimes(lab, browser):
+    with lab.open(browser, "03_alpha_regimes.ipynb") as page:
+        ui.run_all(page, explorers=2)
+        explorer, seen = page.locator(".gdkit-explorer").first, {}
+        ui.sliders(explorer)[0].hover()
+        track = explorer.locator(".noUi-base").first.bounding_box()
+        page.mouse.down()
+        for x in np.linspace(track["x"], track["x"] + track["width"] + 10, 50):
+            page.mouse.move(x, track["y"])
+            second = ui.drawn_points(explorer)[1].round(1).tolist()
+            seen[explorer.locator(".widget-readout").first.inner_text()] = (
+                explorer.locator(".outcome").inner_text(),
+                second,
+            )
+        page.mouse.up()
+    assert seen["0.1"] == ("converged", [2.4, 3.2]) and seen["0.5"] == ("converged", [0, 0])
+    assert seen["1"] == ("oscillating", [-3, -4]) and seen["2"] == ("diverged", [-9, -12])
+
+
+def test_two_explorers_keep_apart_and_survive_a_reload(scratch):
+    first, second = scratch(BOWL, BOWL)
+    page, untouched = first.page, ui.picture(second)
+    ui.sliders(first)[0].press("ArrowRight")
+    ui.drag_start(first, 0.2, 0.8)
+    moved = ui.picture(first)
+    assert moved != untouched and ui.picture(second) == untouched
+    ui.command(page, "docmanager:save")
+    page.reload()
+    page.wait_for_function("document.querySelectorAll('.gdkit-picture[data-ready=true]').length === 2")
+    assert (ui.picture(first), ui.picture(second)) == (moved, untouched)
+    assert ui.every_slider_moves_the_picture(first)
+
+
+def test_keyboard_screen_reader_themes_and_a_narrow_window(scratch):
+    (explorer,) = scratch(f"shown = {BOWL}\nshown")
+    page, alpha = explorer.page, explorer.get_by_role("slider", name="learning rate α")
+    alpha.press("ArrowUp")
+    explorer.get_by_label("Start point").press("ArrowDown")
+    points = ui.drawn_points(explorer)
+    assert alpha.get_attribute("aria-valuetext") == "0.25" and 3.7 < points[0, 1] < 3.9
+    assert_allclose(points[1], points[0] / 2, atol=0.01)
+    assert "converged" in explorer.get_by_role("status").inner_text()
+
+    ask_python(page, "shown.alpha, shown.start = 0.1, [-30, 40]")
+    explorer.get_by_text("−40").first.wait_for()
+    assert_allclose(ui.drawn_points(explorer)[:2], [(-30, 40), (-24, 32)], atol=0.1)
+
+    ink = "getComputedStyle(document.querySelector('.gdkit-picture .title')).fill.match(/\\d+/)[0]"
+    assert int(page.evaluate(ink)) < 80
+    ui.command(page, "apputils:change-theme", theme="JupyterLab Dark")
+    page.wait_for_function(f"{ink} > 180")
+    ui.command(page, "apputils:change-theme", theme="JupyterLab Light")
+    page.set_viewport_size({"width": 700, "height": 900})
+    page.wait_for_timeout(500)
+    top, bottom = (svg.bounding_box() for svg in explorer.locator("svg").all())
+    assert bottom["y"] >= top["y"] + top["height"] - 1 and explorer.evaluate(
+        "e => e.scrollWidth <= e.clientWidth"
+    )
+
+
+def test_a_slow_cost_shows_progress_and_a_failing_one_shows_why(scratch):
+    setup = """
+def slow(w):
+    time.sleep(0.001)
+    return w[0] ** 2 + 3 * w[1] ** 2
+
+def faulty(w):
+    if w < -1:
+        raise KeyError("<b>oops</b>")
+    return w * w
+"""
+    faulty, slow = scratch("gdkit.explore(faulty, 2, [0.1, 0.9])", "gdkit.explore(slow, [3, 4])", setup=setup)
+    assert "Preparing" in slow.locator(".progress").inner_text() and slow.locator(
+        ".path"
+    ).first.get_attribute("d")
+    ui.sliders(slow)[0].press("End")
+    slow.get_by_text("diverged").wait_for()
+    assert "Preparing" in slow.locator(".progress").inner_text()  # that notch jumped the queue
+    ui.sliders(faulty)[0].press("End")
+    ui.settle(faulty)
+    assert "KeyError: '<b>oops</b>'" in faulty.get_by_role("status").inner_text()
+
+
+def test_a_saved_page_works_offline(browser, tmp_path):
+    path = tmp_path / "bowl.html"
+    gdkit.explore(gdkit.problems.bowl, [3, 4], alpha=0.1).save_html(path)
+    page = ui.watched_page(browser, 1000, 700, offline=True)
+    page.goto(path.as_uri())
+    explorer = page.locator(".gdkit-explorer")
+    ui.settle(explorer)
+    ui.sliders(explorer)[0].press("ArrowRight")
+    assert_allclose(ui.drawn_points(explorer)[:2], [(3, 4), (2.1, 2.8)], atol=0.01)
+    assert ui.every_slider_moves_the_picture(explorer) and "needs Python" in explorer.inner_text()
+    before = ui.picture(explorer)
+    ui.drag_start(explorer, 0.2, 0.2)
+    assert ui.picture(explorer) == before
+    ui.sliders(explorer)[-1].press("End")
+    assert ui.play(explorer)[-3:] == [0, 1, 2]
+    assert path.stat().st_size < 1_000_000 and page.errors == []
+    assert [url for url in page.requests if not url.startswith("blob:")] == [path.as_uri()]
