@@ -55,3 +55,9 @@ def count(value: Any, name: str, least: int, most: int) -> int:
     if not whole or not least <= int(value) <= most:
         raise ValueError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}.")
     return int(value)
+
+
+def fraction(value: Any, name: str) -> float:
+    if not isinstance(value, Real) or not 0 <= float(value) < 1:
+        raise ValueError(f"{name} must be at least 0 and less than 1, such as 0.9, not {value!r}.")
+    return float(value)

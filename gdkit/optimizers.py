@@ -1,8 +1,14 @@
-"""Update rules. Each is the loop you would write yourself, plus `yield`."""
+"""Update rules. Each is the loop you would write yourself, plus `yield`.
 
+To change a setting, use functools.partial(momentum, beta=0.5). The conventions are PyTorch's.
+"""
+
+import itertools
 from collections.abc import Iterator
 
-from .inputs import Function, Point
+import numpy as np
+
+from .inputs import Function, Point, count, fraction, positive
 
 
 def plain(grad: Function, w: Point, alpha: float) -> Iterator[Point]:
@@ -10,3 +16,74 @@ def plain(grad: Function, w: Point, alpha: float) -> Iterator[Point]:
     while True:
         w = w - alpha * grad(w)
         yield w
+
+
+def momentum(grad: Function, w: Point, alpha: float, beta: float = 0.9) -> Iterator[Point]:
+    """Step against a running total of gradients, which keeps the fraction beta of itself each time."""
+    beta, v = fraction(beta, "beta"), 0
+    while True:
+        v = beta * v + grad(w)
+        w = w - alpha * v
+        yield w
+
+
+def nesterov(grad: Function, w: Point, alpha: float, beta: float = 0.9) -> Iterator[Point]:
+    """Momentum that looks one step ahead, and so brakes sooner."""
+    beta, v = fraction(beta, "beta"), 0
+    while True:
+        g = grad(w)
+        v = beta * v + g
+        w = w - alpha * (g + beta * v)
+        yield w
+
+
+def adagrad(grad: Function, w: Point, alpha: float, eps: float = 1e-10) -> Iterator[Point]:
+    """Divide each parameter's slope by the size of all its slopes so far."""
+    s = 0
+    while True:
+        g = grad(w)
+        s = s + g**2
+        w = w - alpha * g / (np.sqrt(s) + eps)
+        yield w
+
+
+def rmsprop(grad: Function, w: Point, alpha: float, rho: float = 0.99, eps: float = 1e-8) -> Iterator[Point]:
+    """AdaGrad that forgets: divide by the size of the recent slopes."""
+    rho, s = fraction(rho, "rho"), 0
+    while True:
+        g = grad(w)
+        s = rho * s + (1 - rho) * g**2
+        w = w - alpha * g / (np.sqrt(s) + eps)
+        yield w
+
+
+def adam(
+    grad: Function, w: Point, alpha: float, beta1: float = 0.9, beta2: float = 0.999, eps: float = 1e-8
+) -> Iterator[Point]:
+    """The recent mean of the slopes, divided by their recent size."""
+    beta1, beta2, v, s = fraction(beta1, "beta1"), fraction(beta2, "beta2"), 0, 0
+    for k in itertools.count(1):
+        g = grad(w)
+        v = beta1 * v + (1 - beta1) * g
+        s = beta2 * s + (1 - beta2) * g**2
+        # Both means began at zero, so early on they are too small by these factors.
+        w = w - alpha * (v / (1 - beta1**k)) / (np.sqrt(s / (1 - beta2**k)) + eps)
+        yield w
+
+
+def minibatch(
+    grad: Function, w: Point, alpha: float, rows: int, size: int = 32, decay: float = 0, seed: int = 0
+) -> Iterator[Point]:
+    """Plain descent on `size` of the data's `rows` at a time, shuffled anew for each epoch.
+
+    It calls grad(w, batch) with the batch's row numbers. Step k uses the rate alpha / (1 + decay * k).
+    """
+    rows, size = count(rows, "rows", 1, 10**9), count(size, "size", 1, 10**9)
+    decay = decay and positive(decay, "decay", "0.05 (or 0 for none)")
+    rng, k = np.random.default_rng(seed), 0
+    while True:
+        order = rng.permutation(rows)
+        for first in range(0, rows, size):
+            w = w - alpha / (1 + decay * k) * grad(w, order[first : first + size])
+            k += 1
+            yield w

@@ -189,6 +189,8 @@ def _unfinished(trail: Trail) -> Verdict:
     elif rises.any():
         evidence = f"{after} J is {cost}, and it still rises on some steps."
         advice = _lower_alpha(trail) if alpha and here else "Allow more steps, or lower α to calm it."
+    elif costs[-1] > costs[0]:
+        evidence, advice = f"{after} J is {cost}, higher than at the start: a long step overshot.", "Lower α."
     elif here and here.flattest > -here.blur and here.steepest > 1e3 * max(here.flattest, here.blur):
         evidence = f"{after} J is {cost}, and it is crawling along a long, narrow valley."
         advice = f"Rescale the parameters (standardize the data), or use momentum{_limit(alpha, here)}."
