@@ -3,7 +3,8 @@
 from . import optimizers, plot, problems
 from .datasets import dataset
 from .descent import descend
-from .explorer import explore
+from .exercises import check
+from .explorer import compass, explore
 from .gradients import numerical_gradient
 from .regression import MeanSquaredError
 from .run import Run
@@ -13,6 +14,8 @@ __all__ = [
     "MeanSquaredError",
     "Run",
     "Table",
+    "check",
+    "compass",
     "dataset",
     "descend",
     "explore",

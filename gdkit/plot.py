@@ -97,14 +97,15 @@ def landscape(
     return ax
 
 
-def arrow(ax: Axes, tail: Point, vector: Point, label: str, colour: str = COLOURS[0]) -> Axes:
+def arrow(ax: Axes, tail: Point, vector: Point, label: str = "", colour: str = COLOURS[0]) -> Axes:
     """An arrow on a contour map, with its name just past the tip."""
     tip = np.add(tail, vector)
-    style = {"arrowstyle": "-|>", "color": colour, "lw": 2, "shrinkA": 0, "shrinkB": 0}
+    style = {"arrowstyle": "-|>", "color": colour, "lw": 2 if label else 1.2, "shrinkA": 0, "shrinkB": 0}
     ax.annotate("", tuple(tip), tuple(tail), arrowprops=style, zorder=6)
     way = np.divide(vector, np.linalg.norm(vector) or 1)
     side = "left" if way[0] > 0.4 else "right" if way[0] < -0.4 else "center"
-    _tag(ax, label, tip, (5 * way[0], 10 * way[1]), colour, ha=side, va="center")
+    if label:
+        _tag(ax, label, tip, (5 * way[0], 10 * way[1]), colour, ha=side, va="center")
     return ax
 
 

@@ -7,6 +7,7 @@ from .. import optimizers
 from ..gradients import Objective
 from ..inputs import Function, Point
 from ..outcome import TOL
+from .compass_scene import CompassScene
 from .descent_scene import DescentScene
 from .widget import Explorer
 
@@ -38,3 +39,8 @@ def explore(
     scene.arrange(view, show, log)
     scene.add_sliders(alphas, alpha, settings or {})
     return Explorer(scene)
+
+
+def compass(J: Function, w: Point, *, grad: Function | None = None, view: Point = None) -> Explorer:
+    """A direction to turn at the point w, and the slope of J along it."""
+    return Explorer(CompassScene(Objective(J, w, grad), view))

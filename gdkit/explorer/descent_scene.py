@@ -106,7 +106,7 @@ class DescentScene(Scene):
                     f"settings needs the name of an optimizer's setting and a list of values. For {name!r}, "
                     'check both, as in optimizer=optimizers.momentum, settings={"beta": [0, 0.5, 0.9]}.'
                 )
-            label = name.replace("beta", "β").replace("_", " ")
+            label = {"size": "batch size"}.get(name, name.replace("beta", "β"))
             self.sliders.append(_slider(label, np.ravel(choices).tolist(), takers[0].default))
             self.settings.append(name)
 

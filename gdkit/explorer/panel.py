@@ -25,6 +25,7 @@ class Panel:
     y_label: str
     log: bool = False  # the box's heights are powers of ten
     whole: bool = False  # x counts something
+    x_ticks: list[int] = field(default_factory=list)  # in place of the automatic ones
     backdrop: list[str] = field(default_factory=list)
 
     def pixels(self, points: Array) -> Array:
@@ -102,7 +103,7 @@ class Panel:
 
     def svg(self) -> str:
         right, bottom, parts = LEFT + self.width, TOP + HEIGHT, []
-        for x, label in _ticks(*self.box[:2], whole=self.whole):
+        for x, label in [(x, str(x)) for x in self.x_ticks] or _ticks(*self.box[:2], whole=self.whole):
             at = self.pixels(np.array([x, self.box.bottom]))[0]
             parts += [
                 f'<path class="axis" d="M{at:.1f},{bottom}v4"/>',

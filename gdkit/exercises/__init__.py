@@ -1,0 +1,119 @@
+"""Run a student's function, and name the mistake from how it behaves."""
+
+import copy
+import difflib
+import inspect
+import itertools
+import traceback
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from ..inputs import Function
+from . import core, further
+from .exercise import Case, Exercise, alike, blank, outline, simple, written
+from .feedback import Feedback
+from .mistakes import MISTAKES
+
+EXERCISES = {exercise.name: exercise for exercise in [*core.EXERCISES, *further.EXERCISES]}
+
+
+def check(function: Function) -> Feedback:
+    """Check an exercise. The function's name says which one it is."""
+    if not callable(function):
+        return Feedback("unknown", "Give check the function itself, with no brackets: check(my_function).")
+    name = getattr(function, "__name__", "")
+    if name not in EXERCISES:
+        near = difflib.get_close_matches(name, EXERCISES, n=1)
+        hint = f"Did you mean {near[0]}?" if near else "Keep the name that the lesson gave the function."
+        return Feedback("unknown", f"There is no exercise called {name}.", hint=hint)
+    exercise, results, case = EXERCISES[name], [], ()
+    with np.errstate(all="ignore"):
+        try:
+            for case in exercise.cases:
+                results.append(_attempt(exercise, function, case))
+                if blank(results[-1][0]):
+                    raise NotImplementedError
+        except NotImplementedError:
+            return Feedback("not-attempted", "Not tried yet. Replace each ... and run the cell again.")
+        except (Exception, KeyboardInterrupt, SystemExit) as error:
+            # A mistake that showed on an earlier example explains more than this crash would.
+            if isinstance(error, KeyboardInterrupt) or _verdict(exercise, function, results).passed:
+                return _crashed(exercise, function, case, error)
+        return _verdict(exercise, function, results)
+
+
+def _attempt(exercise: Exercise, function: Function, case: Case) -> tuple[Any, Case]:
+    """What the function returns, and its arguments afterwards."""
+    given = copy.deepcopy(case)
+    result = function(*given)
+    if isinstance(result, Iterator):
+        result = [copy.deepcopy(item) for item in itertools.islice(result, exercise.yields or 1000)]
+    elif exercise.yields and result is not ...:
+        result = None
+    return simple(result), given
+
+
+def _verdict(exercise: Exercise, function: Function, results: list[tuple[Any, Case]]) -> Feedback:
+    got, cases = [result for result, _ in results], exercise.cases[: len(results)]
+    right = [exercise.answer(case) for case in cases]
+    wrong = [i for i in range(len(cases)) if not alike(got[i], right[i], exercise.tolerance)]
+    if not wrong:
+        for case, (_, after) in zip(cases, results, strict=True):
+            for name, old, new in zip(exercise.arguments, case, after, strict=True):
+                # An optimizer is handed its own copy of w, so it may do as it likes with it.
+                if (
+                    isinstance(old, np.ndarray)
+                    and not exercise.yields
+                    and not alike(simple(new), simple(old), 1e-9)
+                ):
+                    example = [exercise.call(case), f"{name} afterwards: {written(simple(new))}"]
+                    return Feedback("changes-input", *MISTAKES["changes-input"], example=example)
+        return Feedback(None, exercise.moral)
+
+    i, slip = wrong[0], _recognise(exercise, got, wrong)
+    if exercise.yields and got[i] is None:
+        slip = "no-yield"
+    if slip:
+        words, hint = exercise.words.get(slip) or MISTAKES[slip]
+    elif got[i] is None:
+        words, hint = "Your function gave back None.", "It needs a return line. Printing is not returning."
+    elif outline(got[i]) != outline(right[i]):
+        words, hint = f"Your function gave {outline(got[i])}, not {outline(right[i])}.", exercise.hint
+    else:
+        words, hint = "That isn't right yet, and it isn't a mistake that I know by sight.", exercise.hint
+    example = [exercise.call(cases[i]), f"yours:    {written(got[i])}", f"expected: {written(right[i])}"]
+    if not exercise.arguments:  # in a hand calculation, the expected value is the answer
+        example = []
+    return Feedback(slip or "unknown", words, hint, example, exercise.paths(function))
+
+
+def _recognise(exercise: Exercise, got: list[Any], wrong: list[int]) -> str | None:
+    """The known mistake, or the first of two, that would give these very results."""
+    for n in (1, 2):
+        for slips in itertools.combinations(exercise.slips, n):
+            pairs = zip(got, exercise.cases, strict=False)
+            if all(alike(result, exercise.answer(case, slips), exercise.tolerance) for result, case in pairs):
+                return slips[0].partition(":")[0]
+    return exercise.diagnose(got, wrong) if exercise.diagnose else None
+
+
+def _crashed(exercise: Exercise, function: Function, case: Case, error: BaseException) -> Feedback:
+    try:
+        inspect.signature(function).bind(*case)
+    except TypeError:
+        first_line = f"def {exercise.name}({', '.join(exercise.arguments)}):"
+        return Feedback("error", "The function takes the wrong arguments.", f"Begin it with: {first_line}")
+    own_file = getattr(getattr(function, "__code__", None), "co_filename", None)
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == own_file]
+    example = [exercise.call(case), *(f"at the line: {frame.line}" for frame in frames[-1:] if frame.line)]
+    if isinstance(error, KeyboardInterrupt):
+        hint = "If it was stuck in a loop, ask what would ever make that loop end."
+        return Feedback("error", "You interrupted your function.", hint, example)
+    hint = "Run the example in a cell of its own to see the whole error."
+    if isinstance(error, TypeError) and "'ellipsis'" in str(error):
+        hint = "There is still a ... somewhere, perhaps in an earlier exercise that this one calls."
+    elif "int64" in str(error) or "int32" in str(error):
+        return Feedback("integer-truncation", *MISTAKES["integer-truncation"], example=example)
+    return Feedback("error", f"Your function stopped with {type(error).__name__}: {error}", hint, example)

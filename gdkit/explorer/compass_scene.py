@@ -1,0 +1,59 @@
+"""The scene behind `compass`: turn a unit vector, and watch the slope along it."""
+
+from typing import Any
+
+import numpy as np
+
+from .. import plot
+from ..geometry import Box
+from ..gradients import Objective
+from ..inputs import Array, Point
+from ..run import first_row
+from ..terrain import Terrain, known_minima
+from ..text import number, vector
+from .panel import HEIGHT, Panel
+from .scene import Json, Scene, Slider, mark, row
+
+
+class CompassScene(Scene):
+    def __init__(self, objective: Objective, view: Point) -> None:
+        if objective.start.size != 2:
+            raise ValueError("A compass needs a cost with two parameters.")
+        self.objective, (self.start, _, g) = objective, first_row(objective)
+        points = np.vstack([self.start - 2, self.start + 2, known_minima(objective)])
+        self.terrain = Terrain(objective, points, self.start, None, view, 81, 380 / HEIGHT)
+        top = 2.2 * float(np.linalg.norm(g)) or 1.0
+        across, up = objective.names
+        ground = Panel(self.terrain.box, 380, "Orange: your direction u. Blue: toward ∇J", across, up)
+        ground.add_terrain(self.terrain)
+        wave = Panel(Box(0, 360, -top, top), 380, "The slope along u", "direction of u (degrees)", "slope")
+        wave.x_ticks = [0, 90, 180, 270, 360]
+        wave.add("contour", wave.path(np.array([[0, 0], [360, 0]]))[0])
+        self.panels, self.sliders = [ground, wave], [Slider("direction (degrees)", list(range(0, 361, 5)), 6)]
+
+    def _sweep(self, degrees: int) -> tuple[Array, Array, Array]:
+        """The gradient, the unit vector, and the slope at each angle so far."""
+        g, angles = self.objective.grad(self.start), np.linspace(0, degrees, degrees // 5 + 1)
+        units = np.column_stack([np.cos(np.radians(angles)), np.sin(np.radians(angles))]).round(12)
+        return g, units[-1], np.column_stack([angles, units @ g])
+
+    def draw(self, values: list[Any], step: int | None) -> tuple[list[Json], list[Json]]:
+        (ground, wave), (g, u, trace) = self.panels, self._sweep(values[0])
+        marks, length = [], 0.22 * ground.box.span[1]
+        for style, way in (("slope", 1.3 * g / (np.linalg.norm(g) or 1)), ("way", u)):
+            line, head = ground.path(np.array([self.start, self.start + length * way]), arrows=1)
+            marks.append(mark(0, 0, f"arrow {style}", ["".join(line + head)]))
+        marks.append(mark(1, 0, "path", ["".join(wave.path(trace)[0])]))
+        marks.append(mark(1, 0, "now", wave.dots(trace[-1:])))
+        slope = number(round(trace[-1, 1], 2))
+        words = f"∇J = {vector(g, 3)}   u = {vector(u.round(2))}   slope along u = {slope}"
+        return marks, [row("", "", [words])]
+
+    def sketch(self, values: list[Any]) -> str:
+        (left, right), (g, u, _) = plot.panels(2), self._sweep(values[0])
+        plot.landscape(self.objective.J, ax=left, view=self.terrain.box)
+        plot.arrow(left, self.start, u, "u")
+        plot.arrow(left, self.start, g / (np.linalg.norm(g) or 1), "toward ∇J", plot.COLOURS[1])
+        right.plot(*self._sweep(360)[2].T, color=plot.COLOURS[0])
+        right.set(xlabel=self.panels[1].x_label, ylabel="slope along u", xticks=self.panels[1].x_ticks)
+        return "As u turns through a full circle, the slope along it traces a wave."
