@@ -2,6 +2,7 @@
 
 python start.py            open JupyterLab at lesson 1
 python start.py test       run the unit tests, and check every notebook
+python start.py slides     write slides that work offline into slides/ (add --pdf for handouts)
 python start.py refresh    run the lessons again and save their outputs (for maintainers)
 python start.py setup      only make .venv and install into it
 """
@@ -19,6 +20,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 COMMANDS = {
     "lab": ["-m", "gdkit", "lab", "notebooks"],
     "test": ["-m", "pytest", "--nbval", "--nbval-current-env"],
+    "slides": ["-m", "gdkit", "slides"],
     "refresh": ["-m", "gdkit.course.refresh"],
     "setup": ["-c", "print('The course is installed in .venv.')"],
 }
@@ -47,6 +49,8 @@ def main(command: str = "lab", *options: str) -> int:
         print(__doc__)
         return 0 if command.startswith("-") else 2
     install("course", "-r", "requirements.txt")
+    if command == "slides":
+        install("slides", "-e", ".[slides]")
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for the program that we start
     return subprocess.call([PYTHON, *COMMANDS[command], *options], cwd=ROOT)
 

@@ -8,7 +8,7 @@ import gdkit
 
 data = gdkit.dataset("co2")
 line = gdkit.MeanSquaredError((data.year - 1959) / 10, data.co2_ppm)
-LESSON_3 = [0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1, 1.05, 1.1, 1.25, 1.5, 2]
+LESSON_3 = [0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1, 1.1, 1.5, 2]
 LESSON_4 = [0.005, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.28, 0.29, 0.3, 0.32]
 SCENES = {
     "bowl": (gdkit.problems.bowl, [3, 4], LESSON_3, 50, (-7, 7, -5, 5)),

@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 import urllib.request
+from pathlib import Path
 
 import nbformat
 import numpy as np
@@ -50,34 +51,38 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def write_settings(folder):
+    for name, text in SETTINGS.items():
+        path = folder / f"@jupyterlab/{name}.jupyterlab-settings"
+        path.parent.mkdir(parents=True)
+        path.write_text(text)
+
+
+def wait_for_server(url):
+    for _ in range(300):
+        with contextlib.suppress(OSError):
+            return urllib.request.urlopen(url).close()
+        time.sleep(0.2)
+    raise RuntimeError(f"Nothing answered at {url}")
+
+
 @contextlib.contextmanager
 def jupyterlab(folder, stock=False, python=sys.executable):
     """Serve `folder` as `gdkit lab` does, or as plain `jupyter lab` does. Yields a Lab."""
     port, token = free_port(), secrets.token_hex(8)
-    with tempfile.TemporaryDirectory() as home, open(f"{home}/log", "w+") as log:
-        for name, text in SETTINGS.items():
-            path = f"{home}/settings/@jupyterlab/{name}.jupyterlab-settings"
-            os.makedirs(os.path.dirname(path))
-            with open(path, "w") as file:
-                file.write(text)
+    with tempfile.TemporaryDirectory() as home:
+        write_settings(Path(home) / "settings")
         private = {"JUPYTERLAB_SETTINGS_DIR": "settings", "JUPYTERLAB_WORKSPACES_DIR": "workspaces"}
         private |= {"JUPYTER_RUNTIME_DIR": "runtime", "JUPYTER_DATA_DIR": "data", "IPYTHONDIR": "ipython"}
         command = [python, "-m", *(["jupyterlab"] if stock else ["gdkit", "lab"]), str(folder)]
         command += ["--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"]
         command += [f"--IdentityProvider.token={token}", "--LabApp.expose_app_in_browser=True"]
-        command += ["--LabApp.extension_manager=readonly"]
+        command += ["--LabApp.extension_manager=readonly", "--log-level=ERROR"]
         env = os.environ | {name: f"{home}/{place}" for name, place in private.items()}
-        server = subprocess.Popen(command, env=env, stdout=log, stderr=log, cwd=folder)
+        server = subprocess.Popen(command, env=env, cwd=folder)
         lab = Lab(f"http://127.0.0.1:{port}", token)
         try:
-            for _ in range(300):
-                with contextlib.suppress(OSError):
-                    urllib.request.urlopen(f"{lab.url}/api/status?token={token}").close()
-                    break
-                time.sleep(0.2)
-            else:
-                log.seek(0)
-                raise RuntimeError(f"JupyterLab did not start:\n{log.read()}")
+            wait_for_server(f"{lab.url}/api/status?token={token}")
             yield lab
         finally:
             server.terminate()

@@ -24,7 +24,9 @@ def path_answers(g):
         ("missing-end", "range(steps)", "range(steps - 1)"),
         ("missing-end", "return path", "return path[:-1]"),
         ("wrong-sign", "[w]\nfor _ in range(steps):\n    w = w -", "[]\nfor _ in range(steps):\n    w = w +"),
-        ("unknown", "return path", "return w"),
+        ("last-point-only", "return path", "return w"),
+        ("early-return", "return", "    return"),
+        ("unknown", "return path", "return path, w"),
     )
 
 
@@ -36,6 +38,7 @@ GRADIENT_EDITS = [
     ("wrong-sign", "theta[0] + theta[1] * x - y", "y - theta[0] - theta[1] * x"),
     ("missing-mean", " / m", ""),
     ("missing-half", "/ m", "* 2 / m"),
+    ("double-mean", "np.sum", "np.mean"),
     ("extra-half", "/ m", "/ (2 * m)"),
     ("precedence", "/ m", "* 1/2*m"),
     ("chain-rule", "e * x", "e"),
@@ -136,6 +139,8 @@ ANSWERS = {
             ("missing-mean", "(2 * m)", "1"),
             ("precedence", "(2 * m)", "2 * m"),
             ("square-of-sum", "(e**2)", "(e) ** 2"),
+            ("double-mean", "np.sum", "np.mean"),
+            ("square-of-sum", "np.sum(e**2)", "np.mean(e) ** 2 * m"),
             ("broadcast", "* x - y", "* x[:, None] - y"),
         ),
         *edits(
@@ -198,6 +203,7 @@ ANSWERS = {
         "    w, k = w - alpha * grad(w), k + 1\nreturn k",
         (None, "> tol", ">= tol"),
         ("absolute-tolerance", " * first", ""),
+        ("short-at-cap", "k < max_steps", "k < max_steps - 1"),
         ("no-cap", "k < max_steps and ", ""),
         ("off-by-one", "= 0,", "= 1,"),
         ("off-by-one", "return k", "return k - 1"),
@@ -260,6 +266,7 @@ ANSWERS = {
         *edits(
             "v = 0\nfor _ in range(100): v = beta * v + slope\nreturn alpha * v",
             ("no-memory", "100", "1"),
+            ("no-alpha", "alpha * v", "v"),
             ("short-memory", "100", "2"),
         ),
     ],
@@ -284,6 +291,7 @@ ANSWERS = {
         "return [order[i : i + size] for i in range(0, len(order), size)]",
         (None, "order[i : i + size]", "tuple(order[i:][:size])"),
         ("dropped-rows", "len(order)", "len(order) - size + 1"),
+        ("slice-end", "i + size", "size"),
         ("ignores-order", "order[i", "np.arange(len(order))[i"),
         (
             "size-is-count",
@@ -291,12 +299,14 @@ ANSWERS = {
             "np.array_split(order, size)",
         ),
     ),
-    "one_epoch": edits(
-        "first = w\nfor batch in batches:\n    w = w - alpha * grad(w, batch)\nreturn w",
-        (None, "return w", "return list(w)"),
+    "averaged_epoch": edits(
+        "first, seen = w, []\nfor batch in batches:\n    w = w - alpha * grad(w, batch)\n"
+        "    seen.append(w.copy())\nreturn sum(seen) / len(seen)",
+        (None, "sum(seen) / len(seen)", "np.mean(seen, axis=0)"),
         ("wrong-sign", "w - alpha", "w + alpha"),
         ("stale-gradient", "grad(w", "grad(first"),
-        ("early-return", "return", "    return"),
+        ("last-point-only", "sum(seen) / len(seen)", "w"),
+        ("counts-start", "[]", "[w]"),
         ("changes-input", "w = w -", "w -="),
     ),
 }

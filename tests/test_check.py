@@ -69,6 +69,21 @@ def test_an_error_names_its_line():
     assert re.search(r"IndexError.*return theta\[2\]", check(mse_cost).message, re.S)
 
 
+@pytest.mark.parametrize(
+    ("body", "hint"),
+    [
+        ("alpha * dJ", "call it"),
+        ("alpha(w)", "every *"),
+        ("w ^ 2", "**"),
+        ("alpha * [w]", "np.array"),
+        ("m", "len(x)"),
+    ],
+)
+def test_pythons_complaints_are_translated(body, hint):
+    feedback = check(student("scalar_descent", f"return {body}"))
+    assert hint in feedback.hint and "Given" not in feedback.message
+
+
 def test_wrong_names_and_arguments():
     def mse_cots(theta, x, y): ...
     def mse_cost(x, y): ...
@@ -94,11 +109,11 @@ def verdicts(notebook):
     return [cell.outputs[-1].data["text/plain"] for cell in cells]
 
 
-@pytest.mark.parametrize("path", [p for p in lessons() if p.name[0].isdigit()], ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)
 def test_no_check_passes_for_students_and_all_pass_with_the_answers(path):
     untouched = read(path)  # nbval checks that these saved outputs are what the cells give
     assert len(verdicts(untouched)) >= 3 and all(
-        words.startswith("Not tried") for words in verdicts(untouched)
+        words.startswith("Your turn") for words in verdicts(untouched)
     )
     assert any("predict" in cell.metadata.get("tags", []) for cell in untouched.cells)
     answered = solved(untouched, path)

@@ -10,7 +10,7 @@ from numpy.testing import assert_allclose
 
 import gdkit
 from gdkit import explore, plot, problems
-from gdkit.course.notebooks import lessons, read
+from gdkit.course.notebooks import all_notebooks, read
 from gdkit.explorer import page
 from gdkit.explorer.widget import Explorer
 
@@ -25,7 +25,7 @@ def damped(grad, w, alpha, beta=0.5):
         yield w
 
 
-@pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", all_notebooks(), ids=lambda path: path.stem)
 def test_every_notch_of_every_lesson(path, monkeypatch):
     made, build = [], Explorer.__init__
     monkeypatch.setattr(Explorer, "__init__", lambda ui, scene: build(ui, scene) or made.append(ui))

@@ -6,7 +6,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import gdkit
-from gdkit.course.notebooks import lessons
+from gdkit.course.notebooks import all_notebooks
 from tests import browser as ui
 
 BOWL = "gdkit.explore(gdkit.problems.bowl, [3, 4], [0.1, 0.25, 0.5], alpha=0.1)"
@@ -21,7 +21,7 @@ print(json.dumps([e._scene.terrain.place(e.run).tolist() if e._scene.steps else 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("course")
-    for lesson in lessons():
+    for lesson in all_notebooks():
         shutil.copy(lesson, folder)
     return folder
 
@@ -63,7 +63,7 @@ def ask_python(page, code):
     )
 
 
-@pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", all_notebooks(), ids=lambda path: path.stem)
 def test_a_lesson_in_jupyterlab(lab, browser, path):
     with lab.open(browser, path.name) as page:
         ui.run_all(page, explorers=path.read_text(encoding="utf-8").count("<gdkit explorer"))
@@ -188,3 +188,14 @@ def test_a_saved_page_works_offline(browser, tmp_path):
     assert ui.play(explorer)[-3:] == [0, 1, 2]
     assert path.stat().st_size < 1_000_000 and page.errors == []
     assert [url for url in page.requests if not url.startswith("blob:")] == [path.as_uri()]
+
+
+def test_live_coding_in_presentation_mode(scratch):
+    (explorer,) = scratch(BOWL)
+    for name in ["application:toggle-mode", "application:toggle-presentation-mode"]:
+        ui.command(explorer.page, name)
+    assert explorer.page.locator(".jp-mod-presentationMode").count() == 1
+    assert ui.every_slider_moves_the_picture(explorer)
+    ui.sliders(explorer)[-1].press("End")
+    ui.drag_start(explorer, 0.25, 0.75)
+    assert (ui.drawn_points(explorer)[0] < -2).all()

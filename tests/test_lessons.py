@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from gdkit.course.notebooks import lessons, read
+from gdkit.course.notebooks import all_notebooks, read
 from gdkit.course.refresh import refresh
 
 ROOT = Path(__file__).parent.parent
-each_lesson = pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)
+each_lesson = pytest.mark.parametrize("path", all_notebooks(), ids=lambda path: path.stem)
 
 
 @each_lesson
@@ -42,7 +42,7 @@ def test_nbval_notices_a_flipped_sign(tmp_path):
     shutil.copytree(ROOT / "gdkit", tmp_path / "gdkit")
     rules = tmp_path / "gdkit/optimizers.py"
     rules.write_bytes(rules.read_bytes().replace(b"w = w - alpha * grad(w)", b"w = w + alpha * grad(w)"))
-    lesson = shutil.copy(lessons()[0], tmp_path)
+    lesson = shutil.copy(all_notebooks()[0], tmp_path)
     command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "-x", lesson]
     env = os.environ | {"PYTHONPATH": str(tmp_path), "PYTHONUTF8": "1"}
     result = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, encoding="utf-8")
@@ -50,7 +50,7 @@ def test_nbval_notices_a_flipped_sign(tmp_path):
 
 
 def test_refresh_keeps_every_cell_as_it_was(tmp_path):
-    path = Path(shutil.copy(lessons()[0], tmp_path))
+    path = Path(shutil.copy(all_notebooks()[0], tmp_path))
     path.write_bytes(path.read_bytes().replace(b"for w in [5, 0]", b"for w in [7, 0]"))
     before = read(path)
     refresh(path)

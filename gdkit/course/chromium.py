@@ -1,7 +1,11 @@
-"""Find the system's Chromium, or a browser built on it."""
+"""Find the system's Chromium, or a browser built on it, and print with it."""
 
+import contextlib
 import os
 import shutil
+import subprocess
+import tempfile
+from pathlib import Path
 
 from .notebooks import CourseError
 
@@ -22,3 +26,17 @@ def find() -> str:
             return found
     problem = f"GDKIT_CHROMIUM is {chosen}, which is not a program" if chosen else "Chromium was not found"
     raise CourseError(f"{problem}. Install Chromium, Chrome or Edge, or set GDKIT_CHROMIUM to its path.")
+
+
+def print_pdf(browser: str, url: str, path: Path) -> None:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        draft = Path(scratch) / "handout.pdf"
+        command = [browser, "--headless", *QUIET, f"--user-data-dir={scratch}", "--no-pdf-header-footer"]
+        if hasattr(os, "geteuid") and os.geteuid() == 0:  # Chromium won't start as root without this
+            command.append("--no-sandbox")
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            command += ["--virtual-time-budget=20000", f"--print-to-pdf={draft}", url]
+            subprocess.run(command, capture_output=True, timeout=180, check=False)
+        if not draft.exists():
+            raise CourseError(f"{browser} wrote no PDF. Open {url} in Chrome, and print it from there.")
+        shutil.move(draft, path)

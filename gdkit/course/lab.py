@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from .notebooks import CourseError, lessons
+from .notebooks import CourseError
 
 
 def open_lab(folder: Path, options: Sequence[str]) -> None:
     from jupyterlab.labapp import main  # slow to import
 
-    found = lessons(folder)
+    found = sorted(folder.glob("*.ipynb"))
     if not found:
-        raise CourseError(f"There are no notebooks in {folder}. To put the course there: gdkit new {folder}")
+        raise CourseError(
+            f"There are no notebooks in {folder}. Name a folder that has some, or make one: gdkit new DIR"
+        )
     config = Path(__file__).with_name("server_config.py")
     main(
         [str(found[0].resolve()), f"--ServerApp.root_dir={folder.resolve()}", f"--config={config}", *options]

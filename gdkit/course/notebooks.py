@@ -14,14 +14,18 @@ class CourseError(Exception):
     """Something that the person at the keyboard can put right. The message says how."""
 
 
-def lessons(folder: Path | None = None) -> list[Path]:
-    return sorted((folder or bundled("notebooks")).glob("*.ipynb"))
+def all_notebooks() -> list[Path]:
+    return sorted(bundled("notebooks").glob("*.ipynb"))
+
+
+def lessons() -> list[Path]:
+    return [path for path in all_notebooks() if path.name[0].isdigit()]
 
 
 def read(path: Path) -> NotebookNode:
     try:
         return nbformat.read(path, as_version=4)
-    except (ValueError, AttributeError, nbformat.ValidationError) as error:
+    except (ValueError, AttributeError, TypeError, KeyError, nbformat.ValidationError) as error:
         raise CourseError(f"{path} is not a Jupyter notebook. Open it in JupyterLab and save it.") from error
 
 

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import nbformat
 
-from .notebooks import CourseError, execute, lessons, read
+from .files import replace
+from .notebooks import CourseError, all_notebooks, execute, read
 
 
 def refresh(path: Path) -> None:
@@ -15,14 +16,12 @@ def refresh(path: Path) -> None:
     notebook.metadata["language_info"] = {"name": "python"}  # the rest differs from machine to machine
     if path.read_bytes() != before:
         raise CourseError(f"{path.name} was saved by someone else while it ran, so it is left as it is.")
-    draft = path.with_suffix(".part")
-    draft.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
-    draft.replace(path)
+    replace(path, nbformat.writes(notebook) + "\n")
 
 
 if __name__ == "__main__":
     try:
-        for lesson in map(Path, sys.argv[1:]) if sys.argv[1:] else lessons():
+        for lesson in map(Path, sys.argv[1:]) if sys.argv[1:] else all_notebooks():
             print(lesson.name, flush=True)
             refresh(lesson)
     except (CourseError, OSError) as error:

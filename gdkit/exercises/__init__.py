@@ -4,6 +4,7 @@ import copy
 import difflib
 import inspect
 import itertools
+import re
 import traceback
 from collections.abc import Iterator
 from typing import Any
@@ -14,7 +15,7 @@ from ..inputs import Function
 from . import core, further
 from .exercise import Case, Exercise, alike, blank, outline, simple, written
 from .feedback import Feedback
-from .mistakes import MISTAKES
+from .mistakes import MISTAKES, PYTHON_HINTS
 
 EXERCISES = {exercise.name: exercise for exercise in [*core.EXERCISES, *further.EXERCISES]}
 
@@ -36,7 +37,7 @@ def check(function: Function) -> Feedback:
                 if blank(results[-1][0]):
                     raise NotImplementedError
         except NotImplementedError:
-            return Feedback("not-attempted", "Not tried yet. Replace each ... and run the cell again.")
+            return Feedback("not-attempted", "Your turn: replace every ... and run the cell again.")
         except (Exception, KeyboardInterrupt, SystemExit) as error:
             # A mistake that showed on an earlier example explains more than this crash would.
             if isinstance(error, KeyboardInterrupt) or _verdict(exercise, function, results).passed:
@@ -78,7 +79,10 @@ def _verdict(exercise: Exercise, function: Function, results: list[tuple[Any, Ca
     if slip:
         words, hint = exercise.words.get(slip) or MISTAKES[slip]
     elif got[i] is None:
-        words, hint = "Your function gave back None.", "It needs a return line. Printing is not returning."
+        words = "Your function gave back None."
+        hint = "It needs a return line with a value. Neither print(...) nor a list's append(...) gives one."
+        if got.count(None) < len(got):
+            hint = "On this example it ends without meeting a return line. What should it give then?"
     elif outline(got[i]) != outline(right[i]):
         words, hint = f"Your function gave {outline(got[i])}, not {outline(right[i])}.", exercise.hint
     else:
@@ -111,9 +115,8 @@ def _crashed(exercise: Exercise, function: Function, case: Case, error: BaseExce
     if isinstance(error, KeyboardInterrupt):
         hint = "If it was stuck in a loop, ask what would ever make that loop end."
         return Feedback("error", "You interrupted your function.", hint, example)
-    hint = "Run the example in a cell of its own to see the whole error."
-    if isinstance(error, TypeError) and "'ellipsis'" in str(error):
-        hint = "There is still a ... somewhere, perhaps in an earlier exercise that this one calls."
-    elif "int64" in str(error) or "int32" in str(error):
+    complaint = f"{type(error).__name__}: {error}".replace("'Given'", "'function'")
+    if re.search(r"Cannot cast .* to dtype\('int", complaint):
         return Feedback("integer-truncation", *MISTAKES["integer-truncation"], example=example)
-    return Feedback("error", f"Your function stopped with {type(error).__name__}: {error}", hint, example)
+    hint = next(hint for pattern, hint in PYTHON_HINTS.items() if re.search(pattern, complaint))
+    return Feedback("error", f"Your function stopped with {complaint}", hint, example)

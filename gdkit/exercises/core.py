@@ -23,8 +23,10 @@ def move(grad: Function, w: Point, alpha: float, slips: Slips) -> Point:
 def vector_path(grad: Function, w: Point, alpha: float, steps: int, slips: Slips = ()) -> list[Point]:
     slope = (lambda _: grad(w)) if "stale-gradient" in slips else grad
     path = [w]
-    while len(path) <= steps:
+    while len(path) <= (1 if "early-return" in slips else steps):
         path += [move(slope, path[-1], alpha, slips)]
+    if "last-point-only" in slips:
+        return path[-1]
     forms = {
         "aliased-history": slice(None),
         "aliased-history:later": slice(1, None),
@@ -73,7 +75,13 @@ def winner(J: Function, w0: Point, alphas: list[float], slips: Slips = ()) -> fl
 
 
 def _scale(m: int, slips: Slips) -> float:
-    factors = {"missing-mean": m, "missing-half": 2, "extra-half": 0.5, "wrong-sign": -1}
+    factors = {
+        "missing-mean": m,
+        "missing-half": 2,
+        "extra-half": 0.5,
+        "wrong-sign": -1,
+        "double-mean": 1 / m,
+    }
     factors |= {"precedence": m * m, "precedence:whole": m * m / 2}
     return float(np.prod([factor for slip, factor in factors.items() if slip in slips]))
 
@@ -135,8 +143,9 @@ SLIPS_OF_A_GRADIENT = [
     "precedence",
     "precedence:whole",
 ]
-SLIPS_OF_A_GRADIENT += ["chain-rule", *BROADCASTS]
+SLIPS_OF_A_GRADIENT += ["double-mean", "chain-rule", *BROADCASTS]
 SLIPS_OF_A_PATH = ["wrong-sign", "stale-gradient", "alpha-is-step", "missing-start", "missing-end"]
+SLIPS_OF_A_PATH += ["last-point-only", "early-return"]
 DOUBLE = Given("w: 2 * w", lambda w: 2 * w)
 TILTED = Given("w: np.array([2*w[0] + w[1], w[0] + 2*w[1]])", problems.tilted_bowl.grad)
 COUPLED = Given("w: w + np.sin(np.sum(w))", lambda w: w + np.sin(np.sum(w)))
@@ -336,7 +345,15 @@ EXERCISES = [
     Exercise(
         "mse_cost",
         line_cost,
-        ["broadcast", "broadcast:mean", "missing-mean", "missing-half", "precedence", "square-of-sum"],
+        [
+            "broadcast",
+            "broadcast:mean",
+            "missing-mean",
+            "missing-half",
+            "precedence",
+            "square-of-sum",
+            "double-mean",
+        ],
         DATA,
         "One number now says how badly any line fits any data.",
         "Print the errors for the example, and work through the formula by hand.",

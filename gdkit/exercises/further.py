@@ -31,7 +31,7 @@ def flattened(gradient: Array, first_gradient: Array, tol: float, slips: Slips =
 def steps_needed(
     grad: Function, w: Array, alpha: float, tol: float, max_steps: int, slips: Slips = ()
 ) -> int:
-    path = vector_path(grad, w, alpha, 300)
+    path, max_steps = vector_path(grad, w, alpha, 300), max_steps - ("short-at-cap" in slips)
     steps = next((k for k, at in enumerate(path) if flattened(grad(at), grad(w), tol, slips)), 300)
     steps += ("off-by-one" in slips) - ("off-by-one:early" in slips)
     return (
@@ -67,7 +67,12 @@ def worst(J: Function, grad: Function, w: Array, slips: Slips = ()) -> float:
 
 def cruise(slope: float, alpha: float, beta: float, slips: Slips = ()) -> float:
     terms = 1 if "no-memory" in slips else 2 if "short-memory" in slips else 5000
-    return alpha * slope * math.fsum(beta**k for k in range(terms)) * (-1 if "wrong-sign" in slips else 1)
+    return (
+        (1 if "no-alpha" in slips else alpha)
+        * slope
+        * math.fsum(beta**k for k in range(terms))
+        * (-1 if "wrong-sign" in slips else 1)
+    )
 
 
 def sign_steps(grad: Function, w: Array, alpha: float, slips: Slips = ()) -> list[Point]:
@@ -77,6 +82,8 @@ def sign_steps(grad: Function, w: Array, alpha: float, slips: Slips = ()) -> lis
 
 
 def batches_of(order: Array, size: int, slips: Slips = ()) -> list[Array]:
+    if "slice-end" in slips:
+        return [order[first:size] for first in range(0, len(order), size)]
     if "size-is-count" in slips:
         return np.array_split(order, size)
     pieces = np.split(
@@ -86,11 +93,15 @@ def batches_of(order: Array, size: int, slips: Slips = ()) -> list[Array]:
 
 
 def epoch(grad: Function, w: Array, alpha: float, batches: list[Array], slips: Slips = ()) -> Array:
-    start = w
-    for batch in batches[:1] if "early-return" in slips else batches:
-        g = grad(start if "stale-gradient" in slips else w, batch)
-        w = move(lambda _, g=g: g, w, alpha, slips)
-    return w
+    path = [w]
+    for batch in batches:
+        g = grad(path[0 if "stale-gradient" in slips else -1], batch)
+        path.append(move(lambda _, g=g: g, path[-1], alpha, slips))
+    return (
+        path[-1]
+        if "last-point-only" in slips
+        else np.mean(path[0 if "counts-start" in slips else 1 :], axis=0)
+    )
 
 
 SQUARES = Given("w: w[0]**2 + 3 * w[0] * w[1]", lambda w: w[0] ** 2 + 3 * w[0] * w[1])
@@ -184,6 +195,7 @@ EXERCISES = [
             "off-by-one:after",
             "off-by-one:short",
             "absolute-tolerance",
+            "short-at-cap",
             "no-cap",
         ],
         [
@@ -193,7 +205,13 @@ EXERCISES = [
         ],
         "A test for success, and a cap in case it never comes: every real optimizer has both.",
         "Print k and the gradient's length at each point of the example.",
-        {"no-cap": ("Your loop runs on past max_steps.", "There are two reasons to stop.")},
+        {
+            "short-at-cap": (
+                "When the cap stops the run, your count is one short.",
+                "What is the last k in range(10)?",
+            ),
+            "no-cap": ("Your loop runs on past max_steps.", "There are two reasons to stop."),
+        },
     ),
     by_hand(
         "differences_by_hand",
@@ -269,7 +287,7 @@ EXERCISES = [
     Exercise(
         "cruising_step",
         cruise,
-        ["no-memory", "short-memory", "wrong-sign"],
+        ["no-memory", "short-memory", "no-alpha", "wrong-sign"],
         [(1.0, 0.1, 0.5), (2.0, 0.01, 0.9), (3.0, 0.2, 0.0)],
         "At β = 0.9 momentum cruises ten times as fast as plain descent.",
         "Once v has stopped changing, v = βv + slope.",
@@ -279,6 +297,7 @@ EXERCISES = [
                 "What happens to v over many steps?",
             ),
             "short-memory": ("That is the second step, but v goes on growing.", "When does v stop changing?"),
+            "no-alpha": ("That is the velocity, not the step.", "How does v turn into a step?"),
             "wrong-sign": ("A length can't be negative.", "Leave out the rule's minus sign."),
         },
         tolerance=1e-3,
@@ -323,7 +342,7 @@ EXERCISES = [
     Exercise(
         "make_batches",
         batches_of,
-        ["dropped-rows", "ignores-order", "size-is-count"],
+        ["dropped-rows", "ignores-order", "size-is-count", "slice-end"],
         [(np.array([3, 0, 4, 1, 2]), 2), (np.array([5, 2, 0, 1, 4, 3]), 3), (np.array([1, 0]), 4)],
         "Every row is used exactly once in an epoch.",
         "A slice that runs past the end of an array simply stops there.",
@@ -332,6 +351,10 @@ EXERCISES = [
                 "Your batches ignore the shuffle.",
                 "They should hold the entries of order, not their positions.",
             ),
+            "slice-end": (
+                "Every batch after the first is empty.",
+                "In order[a:b], b is where to stop, not how many.",
+            ),
             "size-is-count": (
                 "You made `size` batches, not batches of `size` rows.",
                 "Where does each batch begin?",
@@ -339,18 +362,19 @@ EXERCISES = [
         },
     ),
     Exercise(
-        "one_epoch",
+        "averaged_epoch",
         epoch,
-        ["wrong-sign", "stale-gradient", "early-return"],
+        ["wrong-sign", "stale-gradient", "last-point-only", "counts-start"],
         [
             (TOWARD, floats(8), 0.5, [np.array([0, 2]), np.array([1])]),
             (TOWARD, floats(1, -2), 0.1, [np.array([4, 1]), np.array([0, 3]), np.array([2])]),
         ],
-        "That is the inner loop of all deep learning.",
+        "Averaging calms the noise without slowing the steps.",
         "One step for each batch, each from where the last one ended.",
         {
             "stale-gradient": ("Every batch's gradient is taken at the starting w.", "When should w move?"),
-            "early-return": ("Only the first batch is used.", "Is your return line inside the loop?"),
+            "last-point-only": ("That is the last point, not the mean of them all.", "Keep a running total."),
+            "counts-start": ("Your mean includes the start.", "Count only the points that a step lands on."),
         },
     ),
 ]

@@ -30,6 +30,18 @@ MISTAKES = {
         "The path is right as far as it goes, but it ends one step early.",
         "Count the entries for steps=1. Is the last update ever recorded?",
     ),
+    "last-point-only": (
+        "You returned only the last point, not the whole path.",
+        "Keep a list, and add each new w to it.",
+    ),
+    "early-return": (
+        "Your function stops after one step.",
+        "Look at the indentation of your return line. Is it inside the loop?",
+    ),
+    "double-mean": (
+        "You divided by m twice.",
+        "np.mean has already divided once.",
+    ),
     "alpha-is-step": (
         "You moved by α on each step, but α is not the step length.",
         "What is α multiplied by in the rule?",
@@ -57,8 +69,9 @@ MISTAKES = {
         "Print the shape of your errors. How many should there be?",
     ),
     "integer-truncation": (
-        "It works for decimals, but not for an array of whole numbers. Such an array can't hold w + h.",
-        "Try np.array([1, 2]).dtype. What kind of copy do you need?",
+        "It works for decimals, but not for an array of whole numbers. A copy of such an array drops the "
+        "decimals of whatever you store in it: w + h, or a slope.",
+        "Try np.array([1, 2]).dtype. What kind of array do you need?",
     ),
     "one-sided": (
         "You nudge w to one side only. That works, but it gives far fewer right digits.",
@@ -93,4 +106,17 @@ MISTAKES = {
         "back one w and then carries on from the same place.",
         "Look at how the lesson's momentum function hands back each w.",
     ),
+}
+
+# Python's own complaints, by a pattern in their text, and what a beginner most likely did.
+PYTHON_HINTS = {
+    r"'function'": "One of the arguments is a function. To get its value, call it, as in grad(w).",
+    r"'ellipsis'": "There is still a ... somewhere, perhaps in an earlier exercise that this one calls.",
+    r"object is not callable": "Python needs every * written out: 6 * (w - 1), not 6(w - 1).",
+    r"for \^|bitwise_xor": "Powers are written with **, as in w**2.",
+    r"name 'm' is not": "m is the number of data points, which is len(x).",
+    r"name '\w+' is not defined": "Check the spelling, and that you have run the cells above this one.",
+    r"multiply sequence|'list'": "Arithmetic needs an array, not a list: wrap the list in np.array(...).",
+    r"'NoneType'": "Something is None. append changes its list and gives None, so don't assign its result.",
+    r"": "Follow the example by hand, one line of your code at a time.",
 }

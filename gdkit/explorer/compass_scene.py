@@ -19,10 +19,11 @@ class CompassScene(Scene):
     def __init__(self, objective: Objective, view: Point) -> None:
         if objective.start.size != 2:
             raise ValueError("A compass needs a cost with two parameters.")
-        self.objective, (self.start, _, g) = objective, first_row(objective)
+        self.objective, self.start = objective, first_row(objective)[0]
         points = np.vstack([self.start - 2, self.start + 2, known_minima(objective)])
         self.terrain = Terrain(objective, points, self.start, None, view, 81, 380 / HEIGHT)
-        top = 2.2 * float(np.linalg.norm(g)) or 1.0
+        slopes = np.gradient(self.terrain.z.filled(np.nan), self.terrain.y, self.terrain.x)
+        top = 1.05 * float(np.nanmax(np.hypot(*slopes))) or 1.0  # room for the steepest place in view
         across, up = objective.names
         ground = Panel(self.terrain.box, 380, "Orange: your direction u. Blue: toward ∇J", across, up)
         ground.add_terrain(self.terrain)

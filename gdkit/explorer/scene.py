@@ -11,7 +11,7 @@ import numpy as np
 from ..gradients import Objective
 from ..inputs import Array
 from ..terrain import Terrain
-from ..text import number
+from ..text import number, vector
 from .panel import Panel
 
 Json = dict[str, Any]
@@ -57,7 +57,8 @@ class Scene(ABC):
             shown = self.start[self.terrain.show]
             at = np.append(shown, self.terrain.height(shown))[:2]
             at = np.clip(np.nan_to_num(at, nan=self.terrain.box.top), *self.terrain.box.corners)
-            return {"marks": marks, "rows": rows, "start": self.panels[0].pixels(at).round(1).tolist()}
+        start = self.panels[0].pixels(at).round(1).tolist()
+        return {"marks": marks, "rows": rows, "start": start, "where": vector(self.start)}
 
     def background(self) -> Json:
         fault = self.terrain.fault

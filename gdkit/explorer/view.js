@@ -35,10 +35,6 @@ function render({ model, el }) {
     handle = add(svgs[0], "circle", "start", svgs[0].namespaceURI);
     handle.setAttribute("r", scene.offline ? 4.5 : 8);
     root.classList.toggle("offline", Boolean(scene.offline));
-    const help = scene.offline
-      ? "The start is fixed on this page: moving it needs Python."
-      : "Drag the ring, or click where you want it.";
-    say(hint, scene.note || help);
     hint.classList.toggle("fault", Boolean(scene.note));
     if (!scene.offline) makeDraggable();
   }
@@ -64,6 +60,8 @@ function render({ model, el }) {
       paths[i].setAttribute("d", pieces.slice(trail ? 0 : last(run), last(run) + 1).join("")),
     );
     if (!dragging) place(...frame.start);
+    const help = scene.offline ? "Moving it needs Python, so it is fixed here." : "Drag the circle, or click, to move it.";
+    say(hint, scene.note || `Start: ${frame.where}. ${help}`);
 
     if (rows.children.length !== frame.rows.length) {
       rows.replaceChildren();
@@ -82,6 +80,7 @@ function render({ model, el }) {
       const words = { name, readout: readouts[last(i)], outcome, reason: text };
       for (const part in words) say(rows.children[i].querySelector(`.${part}`), words[part]);
       rows.children[i].dataset.outcome = outcome;
+      rows.children[i].classList.toggle("under-way", last(i) < readouts.length - 1);
     });
   }
 
@@ -130,7 +129,7 @@ function render({ model, el }) {
     const [left, top, width, height] = ["x", "y", "width", "height"].map(
       (name) => svg.querySelector("rect")[name].baseVal.value,
     );
-    const ring = () => [handle.cx.baseVal.value, handle.cy.baseVal.value];
+    const spot = () => [handle.cx.baseVal.value, handle.cy.baseVal.value];
     const within = (value, low, span) => Math.min(Math.max(value, low), low + span);
     function moveTo(x, y) {
       place(within(x, left, width), scene.curve ? (frame?.start[1] ?? y) : within(y, top, height));
@@ -161,7 +160,7 @@ function render({ model, el }) {
       const way = { ArrowLeft: [-5, 0], ArrowRight: [5, 0], ArrowUp: [0, -5], ArrowDown: [0, 5] }[event.key];
       if (!way) return;
       event.preventDefault();
-      moveTo(ring()[0] + way[0], ring()[1] + way[1]);
+      moveTo(spot()[0] + way[0], spot()[1] + way[1]);
     };
   }
 

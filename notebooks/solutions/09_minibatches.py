@@ -11,7 +11,9 @@ def make_batches(order, size):
     return [order[first : first + size] for first in range(0, len(order), size)]
 
 
-def one_epoch(grad, w, alpha, batches):
+def averaged_epoch(grad, w, alpha, batches):
+    total = 0
     for batch in batches:
         w = w - alpha * grad(w, batch)
-    return w
+        total = total + w
+    return total / len(batches)
