@@ -63,7 +63,9 @@ c.ConfigurableHTTPProxy.api_url = "http://127.0.0.1:{api}"
 c.JupyterHub.authenticator_class, c.JupyterHub.spawner_class = "dummy", "simple"
 c.Authenticator.allowed_users, c.DummyAuthenticator.password = {set(STUDENTS)}, "{password}"
 c.SimpleLocalProcessSpawner.home_dir_template = "{folder}/{{username}}"
-c.Spawner.args = ["--allow-root", "--LabApp.expose_app_in_browser=True", "--LabApp.extension_manager=readonly"]
+c.Spawner.args = ["--allow-root", "--LabApp.expose_app_in_browser=True"]
+c.Spawner.args += ["--LabApp.extension_manager=readonly", "--log-level=ERROR"]
+c.ConfigurableHTTPProxy.log_level = "error"
 c.Spawner.environment["JUPYTERLAB_SETTINGS_DIR"] = "{folder}/settings"
 """)
         env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}

@@ -5,9 +5,11 @@ from .datasets import dataset
 from .descent import descend
 from .exercises import check
 from .explorer import compass, explore
+from .fitting import regress
 from .gradients import numerical_gradient
 from .regression import MeanSquaredError
 from .run import Run
+from .tables import read_table
 from .text import Table
 
 __all__ = [
@@ -23,4 +25,6 @@ __all__ = [
     "optimizers",
     "plot",
     "problems",
+    "read_table",
+    "regress",
 ]

@@ -11,6 +11,7 @@ from .curvature import DIRECTIONS
 from .gradients import Objective, Undefined
 from .inputs import Function, Point
 from .outcome import TOL, Trail, judge, settled
+from .progress import tracked
 from .run import Run, first_row
 
 
@@ -52,7 +53,7 @@ def descend(
         rule = _start(optimizer, gradient, objective.shaped(w), alpha)
         slope = steepest = math.sqrt(g.dot(g))
         trouble, next_look = None, 0
-        for k in range(max_steps + 1):
+        for k in tracked(range(max_steps + 1), max_steps, "step"):
             path[k], costs[k], grads[k] = w, cost, g
             try:
                 ahead = objective.flat(next(rule), "What the optimizer yielded")

@@ -90,7 +90,7 @@ def landscape(
     for i, run in enumerate(runs):
         _path(ax, terrain.place(run), box, i)
     ax.set(xlim=box[:2], ylim=box[2:], aspect="auto" if _stretched(terrain) else "equal")
-    _name_axes(ax, terrain.names[0], "cost J" if terrain.is_curve else terrain.names[1])
+    name_axes(ax, terrain.names[0], "cost J" if terrain.is_curve else terrain.names[1])
     if terrain.anchor.size > 2:
         ax.set_title("the other parameters are held at their last values", fontsize=9)
     _legend(ax, runs, labels)
@@ -171,7 +171,7 @@ def cost(
     if everything.max() > high:
         ax.set_ylim(max(low, everything.min()) / (3 if log else 1), high)
     ax.grid(alpha=0.25)
-    _name_axes(ax, "iteration k", cost_label(least) if log else _linear_label(least))
+    name_axes(ax, "iteration k", cost_label(least) if log else _linear_label(least))
     _legend(ax, runs, labels)
     return ax
 
@@ -190,7 +190,7 @@ def fit(J: MeanSquaredError, *thetas: Any, ax: Axes | None = None, labels: Label
         ax.axline((y.mean(), y.mean()), slope=1, color=GROUND, linewidth=1)
         for i, theta in enumerate(lines):
             ax.plot(y, J.predict(theta, X), **_style(i, True, ls="", ms=5))
-        _name_axes(ax, f"measured {J.y_label}", f"predicted {J.y_label}")
+        name_axes(ax, f"measured {J.y_label}", f"predicted {J.y_label}")
     else:
         box = data_box(J)
         ax.plot(X, y, "o", color=GROUND, markersize=4 if len(y) < 100 else 2.5, alpha=0.8, zorder=3)
@@ -203,7 +203,7 @@ def fit(J: MeanSquaredError, *thetas: Any, ax: Axes | None = None, labels: Label
                 predicted = np.clip(J.predict(theta, X), box.bottom, box.top)
                 ax.vlines(X[:, 0], y, predicted, color=COLOURS[0], linewidth=0.8, alpha=0.6)
         ax.set(xlim=box[:2], ylim=box[2:])
-        _name_axes(ax, J.x_label, J.y_label)
+        name_axes(ax, J.x_label, J.y_label)
     _legend(ax, thetas, labels, markers=False)
     return ax
 
@@ -315,7 +315,8 @@ def _tag(ax: Axes, words: str, at: Point, shift: tuple[float, float], colour: st
     ax.annotate(words, tuple(at), shift, textcoords="offset points", **where)
 
 
-def _name_axes(ax: Axes, x: str, y: str) -> None:
+def name_axes(ax: Axes, x: str, y: str) -> None:
+    """Label the axes as typed: matplotlib would read a pair of dollar signs as mathematics."""
     ax.set_xlabel(x, parse_math=False)
     ax.set_ylabel(y, parse_math=False)
     ax.spines[["top", "right"]].set_visible(False)

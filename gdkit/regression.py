@@ -18,7 +18,7 @@ class MeanSquaredError:
     """
 
     def __init__(self, X: Any, y: Any, *, x_label: str | None = None, y_label: str | None = None) -> None:
-        self.x_label, self.y_label = x_label or column_name(X, "x"), y_label or column_name(y, "y")
+        self.x_label, self.y_label = x_label or column_label(X, "x"), y_label or column_label(y, "y")
         X, y = np.atleast_1d(inputs.numbers(X, "X"), inputs.numbers(y, "y"))
         if X.ndim > 2 or y.size != len(y):
             raise ValueError(
@@ -86,6 +86,9 @@ class MeanSquaredError:
         return f"The mean squared error of {self.y_label}, over {len(self.y):,} rows"
 
 
-def column_name(column: Any, default: str) -> str:
-    names = list(getattr(column, "columns", [getattr(column, "name", None)]))
-    return str(names[0]) if len(names) == 1 and names[0] is not None else default
+def column_label(data: Any, default: str) -> str:
+    """A pandas column's name, with its unit if `read_table` found one."""
+    names = list(getattr(data, "columns", [getattr(data, "name", None)]))
+    name = names[0] if len(names) == 1 and isinstance(names[0], str) else default
+    unit = getattr(data, "attrs", {}).get("units", {}).get(name)
+    return f"{name} ({unit})" if unit else name

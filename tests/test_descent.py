@@ -151,3 +151,17 @@ def test_data_sets_load_from_anywhere(tmp_path, monkeypatch):
     assert [len(gdkit.dataset(name)) for name in ("co2", "penguins", "stackloss")] == [43, 344, 21]
     with pytest.raises(ValueError, match="Choose from: co2"):
         gdkit.dataset("CO2")
+
+
+def test_only_a_long_run_shows_progress_and_it_can_be_interrupted(capsys, monkeypatch):
+    def J(w):
+        if w < 0.5:
+            raise KeyboardInterrupt
+        return w * w
+
+    descend(problems.bowl, [3, 4], 0.1)
+    assert capsys.readouterr().out == ""
+    monkeypatch.setattr(gdkit.progress, "PATIENCE", 0)
+    with pytest.raises(KeyboardInterrupt):
+        descend(J, 1, 0.01, max_steps=5000)
+    assert "step 0 of 5,000" in capsys.readouterr().out

@@ -74,7 +74,7 @@ def markdown(source: str, folder: Path, attachments: Any = None) -> str:
         task.decompose()
     for link in soup.select("a[href$='.ipynb']"):
         link.unwrap()
-    # On a slide nobody clicks: every option shows, and the clicker reveals what was folded, the right one last.
+    # Every option shows from the start. The clicker reveals what was folded, the right answer last.
     folds = sorted(soup.select("details"), key=_is_right)
     for order, fold in enumerate(folds):
         fold.name, fold["class"] = "div", "option"

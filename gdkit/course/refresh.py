@@ -13,6 +13,9 @@ def refresh(path: Path) -> None:
     before, notebook = path.read_bytes(), read(path)
     execute(notebook, path, explorers="picture")
     notebook.metadata.pop("widgets", None)
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):  # with no kernel behind it, a widget shows as an error
+            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
     notebook.metadata["language_info"] = {"name": "python"}  # the rest differs from machine to machine
     if path.read_bytes() != before:
         raise CourseError(f"{path.name} was saved by someone else while it ran, so it is left as it is.")

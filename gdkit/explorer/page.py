@@ -7,6 +7,7 @@ import math
 from html import escape
 from pathlib import Path
 
+from ..progress import tracked
 from .scene import Scene, pack
 
 VIEW_JS, VIEW_CSS, PAGE_JS = (
@@ -24,8 +25,9 @@ def every_key(scene: Scene) -> list[str]:
     return [",".join(map(str, indices)) for indices in itertools.product(*notches)]
 
 
-def fragment(scene: Scene, key: str) -> str:
-    frames = {each: scene.frame(each) for each in every_key(scene)}
+def fragment(scene: Scene, key: str, progress: bool = False) -> str:
+    keys = every_key(scene)
+    frames = {each: scene.frame(each) for each in (tracked(keys, len(keys), "picture") if progress else keys)}
     saved = {
         "background": scene.background() | {"offline": True},
         "first": {"version": 0, "frames": {key: frames[key]}},
@@ -43,6 +45,6 @@ def save(scene: Scene, key: str, path: Path) -> None:
     html = (
         '<!doctype html><html lang="en" class="gdkit-page"><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>Gradient descent explorer</title><body>{fragment(scene, key)}</body></html>"
+        f"<title>Gradient descent explorer</title><body>{fragment(scene, key, progress=True)}</body></html>"
     )
     path.write_text(html, encoding="utf-8")
