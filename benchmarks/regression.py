@@ -59,5 +59,6 @@ if __name__ == "__main__":
             seconds, memory = measure(partial(method, X, y))
             digits = -np.log10(abs(method(X, y) / truth - 1).max())
             print(
-                f"{rows:9,} rows  {method.__name__:6} {1e3 * seconds:7.1f} ms {memory:6.1f} MB {digits:5.1f} digits"
+                f"{rows:9,} rows  {method.__name__:6}",
+                f"{1e3 * seconds:7.1f} ms {memory:6.1f} MB {digits:5.1f} digits",
             )

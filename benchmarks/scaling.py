@@ -48,5 +48,6 @@ if __name__ == "__main__":
         small, large = (np.array(measure(work(size))) for size in (n, 10 * n))
         time, memory = large / small
         print(
-            f"{work.__name__:12} {n:7,} to {10 * n:9,}: time × {time:.1f}, memory × {memory:.1f} ({large[0]:.2f} s)"
+            f"{work.__name__:12} {n:7,} to {10 * n:9,}:",
+            f"time × {time:.1f}, memory × {memory:.1f} ({large[0]:.2f} s)",
         )

@@ -273,6 +273,9 @@ def _style(i: int, markers: bool = False, **changes: Any) -> dict[str, Any]:
 def _line(ax: Axes, points: Array, box: Box, colour: str, width: float) -> bool:
     tails, tips, shows = clip(points, box)
     segments = np.stack([tails, tips], axis=1)[shows]
+    if len(segments) > 5000:  # a long zigzag goes over the same pixels again and again
+        _, first = np.unique(np.round(box.to_unit(segments) * 1000), axis=0, return_index=True)
+        segments = segments[first]
     ax.add_collection(LineCollection(list(segments), colors=colour, linewidths=width, capstyle="round"))
     return bool(shows.any())
 
@@ -284,7 +287,7 @@ def _path(ax: Axes, points: Array, box: Box, i: int) -> None:
     cells = np.round(box.to_unit(np.clip(points, -1e150, 1e150)) * 2000)
     distinct = np.append(True, (np.diff(cells, axis=0) != 0).any(axis=1))
     _line(ax, points[distinct], box, colour, 1.3)
-    ax.plot(*points[distinct & inside][:500].T, **_style(i, True, ls="", zorder=4))
+    ax.plot(*points[distinct & inside][:2000].T, **_style(i, True, ls="", zorder=4))
     tails, tips, shows = clip(points[:9], box)
     for tail, tip in zip(tails[shows], tips[shows], strict=True):
         if np.linalg.norm((tip - tail) / box.span) > 0.06:

@@ -122,6 +122,7 @@ def test_save_html_never_replaces_a_notebook(tmp_path):
         ({"alphas": np.linspace(0.1, 1, 501)}, "1 to 500"),
         ({"max_steps": 2001}, "2,000"),
         ({"settings": {"gamma": [1]}}, "gamma"),
+        ({"optimizer": damped, "settings": {"beta": np.linspace(0, 1, 400)}}, "limit is 5,000"),
         ({"optimizer": "adam"}, "each a function"),
         ({"show": (0, 0)}, "two different"),
         ({"grad": lambda w: [1, 2, 3]}, "one number for each"),

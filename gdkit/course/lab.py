@@ -14,7 +14,5 @@ def open_lab(folder: Path, options: Sequence[str]) -> None:
         raise CourseError(
             f"There are no notebooks in {folder}. Name a folder that has some, or make one: gdkit new DIR"
         )
-    config = Path(__file__).with_name("server_config.py")
-    main(
-        [str(found[0].resolve()), f"--ServerApp.root_dir={folder.resolve()}", f"--config={config}", *options]
-    )
+    connection = "--ServerApp.kernel_websocket_connection_class=gdkit.course.connection.PromptConnection"
+    main([str(found[0].resolve()), f"--ServerApp.root_dir={folder.resolve()}", connection, *options])

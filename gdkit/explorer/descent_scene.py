@@ -21,7 +21,7 @@ from . import survey
 from .panel import HEIGHT, Panel
 from .scene import Json, Scene, Slider, mark, row
 
-MAX_STEPS, MAX_NOTCHES, MAX_SETTINGS = 2000, 500, 2
+MAX_STEPS, MAX_NOTCHES, MAX_SETTINGS, MAX_FRAMES = 2000, 500, 2, 5000
 
 
 class DescentScene(Scene):
@@ -109,6 +109,8 @@ class DescentScene(Scene):
             label = {"size": "batch size"}.get(name, name.replace("beta", "β"))
             self.sliders.append(_slider(label, np.ravel(choices).tolist(), takers[0].default))
             self.settings.append(name)
+        if (count := math.prod(len(slider.values) for slider in self.sliders)) > MAX_FRAMES:
+            raise ValueError(f"These sliders have {count:,} combinations. The limit is {MAX_FRAMES:,}.")
 
     def move_to(self, start: Array) -> None:
         self.start = start

@@ -3,7 +3,6 @@
 import base64
 import itertools
 import json
-import math
 from html import escape
 from pathlib import Path
 
@@ -13,15 +12,10 @@ from .scene import Scene, pack
 VIEW_JS, VIEW_CSS, PAGE_JS = (
     (Path(__file__).parent / name).read_text(encoding="utf-8") for name in ("view.js", "view.css", "page.js")
 )
-MAX_FRAMES = 5000
 
 
 def every_key(scene: Scene) -> list[str]:
     notches = [range(len(slider.values)) for slider in scene.sliders]
-    if (count := math.prod(map(len, notches))) > MAX_FRAMES:
-        raise ValueError(
-            f"These sliders make {count:,} pictures; a page holds {MAX_FRAMES:,}. Use fewer notches."
-        )
     return [",".join(map(str, indices)) for indices in itertools.product(*notches)]
 
 

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..progress import tracked
+
 if TYPE_CHECKING:
     from .block import Block
 
@@ -92,7 +94,7 @@ class Cells:
         for point in decimal or ".,":
             match, values = STYLES[point].fullmatch, []
             plain = str.maketrans(point, ".", ".,' ".replace(point, ""))
-            for cell in column:
+            for cell in tracked(column, len(column), f"{name}: row"):
                 if found := cell and match(cell if cell.isascii() else cell.translate(TIDY)):
                     units.add(found[2] + (found[4] or ""))
                     values.append(float(found[3].translate(plain)) * (-1 if found[1] == "-" else 1))

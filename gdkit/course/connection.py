@@ -1,4 +1,4 @@
-"""Jupyter Server reads this file when `gdkit lab` starts it."""
+"""The link between JupyterLab and a kernel, as `gdkit lab` sets it up."""
 
 from typing import Any
 
@@ -11,6 +11,3 @@ class PromptConnection(ZMQChannelsWebsocketConnection):
     def connect(self) -> Any:
         self.websocket_handler.set_nodelay(True)
         return super().connect()
-
-
-get_config().ServerApp.kernel_websocket_connection_class = PromptConnection  # type: ignore[name-defined]  # noqa: F821
