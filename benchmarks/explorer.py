@@ -138,6 +138,8 @@ def stock_jupyterlab(bench):
 
 
 def gdkit_lab(bench, stock_fps):
+    bench.run("floor")
+    print(f"slider to Label in a drag, under gdkit lab: {bench.slider_sweep()['fps']:.1f} fps")
     for name, theirs in stock_fps.items():
         bench.run(f"explorer {name}")
         report(f"{name}: start drag under gdkit lab, against stock", bench.start_fps(), theirs, "fps")
