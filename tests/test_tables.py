@@ -74,6 +74,22 @@ def test_a_first_row_with_no_numbers_is_not_the_header(read, gap):
     assert list(table) == ["bird", "x", "y"] and list(table.bird) == list("ABCD")
 
 
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("sample,m\nblank,0\n#1,2.1\n#2,4.2\n", 3),
+        ("x,y\n1,2\n#2,99\n3,4\n", 2),
+        ("setting,V\nlow,1\nmin,0.5\nmax,4\n", 3),
+        ("name,V\na,1\nb,3\nMax,3\nAverage value,2\n", 2),
+        ("t,T,notes\n0,20\n1,21,stirred\n2,22\n", 3),
+        ("t,T\n0,20\n1,21\n\nRows,2\n", 2),
+    ],
+)
+def test_labels_are_told_from_comments_and_statistics(read, text, rows):
+    table = read(text)
+    assert len(table) == rows and list(table) == text.partition("\n")[0].split(",")
+
+
 def test_text_columns_units_and_odd_names(read):
     table = read('1.5  10\t"a b"\n2.5  20\t"c, d"\n')
     assert table.to_numpy().tolist() == [[1.5, 10, "a b"], [2.5, 20, "c, d"]]
@@ -98,6 +114,9 @@ def test_text_columns_units_and_odd_names(read):
         ("A title, with, commas\n1.5,2\n3,4\n", "header=False", {"header": False}, [[1.5, 2], [3, 4]]),
         ("x,y\n1,lost\n2,3\n4,5\n", "Line 2.*missing=", {"missing": ["lost"]}, [[1, np.nan], [2, 3], [4, 5]]),
         ("x,y\n2,3\n4,5\n6,lost\n", "Line 4.*missing=", {"missing": "lost"}, [[2, 3], [4, 5], [6, np.nan]]),
+        ("x,y\n1,2\n3,4\n5O,6\n", "Line 4.*lines=", {"lines": (1, 3)}, [[1, 2], [3, 4]]),
+        ("Scans,3\n1.5,2\n3,4\n", "Line 1.*lines=", {"lines": (2, 3)}, [[1.5, 2], [3, 4]]),
+        ("A\nx,y\n1,2\n3,4\n\nB\nx,y\n5,6\n7,8\n", "Line 6.*lines=", {"lines": (7, 9)}, [[5, 6], [7, 8]]),
         ("x,y\n1,-999.0\n2,3\n", "missing=", {"missing": [-999]}, [[1, np.nan], [2, 3]]),
         ("x,y\n1,-999\n2,3\n", "missing=", {"missing": []}, [[1, -999], [2, 3]]),
     ],
@@ -117,7 +136,9 @@ def test_a_doubt_is_named_with_the_argument_that_settles_it(read, text, doubt, o
         (b"PK\x03\x04 broken", "not an .xlsx"),
         ("just some\nwords here\n", "No column of numbers"),
         ("x,y\n1,5,2,5\n3,5,4,5\n", "unquoted commas"),
-        ("x y z\n1 2 3\n4 5\n6 7 8\n", "Line 3 has 2"),
+        ("x y z\n1 2 3\n4 5\n6 7 8\n", "Line 3 doesn't fit"),
+        ("2024-03-04,ERR\n2024-03-05,2\n2024-03-06,3\n", "Line 1 has 'ERR'"),
+        ("x,y\n1,1.5 ± 0.2\n2,2.5 ± 0.2\n", "plain number"),
         ("x;y\n1;2.5\n2;3,5\n", "same decimal mark"),
         ("x,y\n1,2 g\n2,3 kg\n", "mixes the units"),
         ('x,y,note\n1,2,ok\n3,4,"oops\n5,6,ok\n7,8,ok\n', "quote"),

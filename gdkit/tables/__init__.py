@@ -9,9 +9,10 @@ from os import PathLike
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
+from .. import inputs
 from ..progress import tracked
 from .block import Block, Row, find_block
-from .cells import Cells, TableError
+from .cells import Cells, Exact, TableError
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -26,6 +27,7 @@ def read_table(
     sep: str | None = None,
     decimal: str | None = None,
     header: bool | None = None,
+    lines: tuple[int, int] | None = None,
     missing: Sequence[Any] | None = None,
     text: Sequence[str] = (),
     encoding: str | None = None,
@@ -41,16 +43,20 @@ def read_table(
     if decimal not in (None, ".", ",") or not (header is None or isinstance(header, bool)):
         raise TableError('decimal must be "." or ",", and header must be True or False.')
     content, cells = _content(path), Cells(missing)
+    skipped, last = (inputs.count(lines[0], "The first line", 1, 10**9) - 1, lines[1]) if lines else (0, None)
     if content.startswith(b"PK\x03\x04"):
-        sep, rows = "\t", _spreadsheet(content, sheet)
+        sep, rows = "\t", _spreadsheet(content, sheet)[skipped:last]
     else:
-        lines = _lines(content, encoding)
-        sep = sep or _separator(lines[:500], cells, header, decimal)
-        rows = _split(tracked(lines, len(lines), "line"), sep)
+        wanted = ["\n"] * skipped + _lines(content, encoding)[skipped:last]  # blanks keep the line numbers
+        sep = sep or _separator(wanted[: skipped + 500], cells, header, decimal)
+        rows = _split(tracked(wanted, len(wanted), "line"), sep)
     block = find_block(rows, cells, header, sep)
     columns, units = cells.convert(block, [text] if isinstance(text, str) else text, decimal, sep)
     table = pd.DataFrame(columns)
     table.attrs["units"] = {name: unit for name, unit in [*units.items(), *block.units.items()] if unit}
+    # pandas keeps a column's name and attrs through arithmetic. These let a label notice that T became T².
+    some = table.select_dtypes("number").iloc[:: len(table) // 16 + 1]
+    table.attrs |= {"rows": len(table), "samples": {name: some[name].dropna().tolist() for name in some}}
     return table
 
 
@@ -103,9 +109,8 @@ def _spreadsheet(content: bytes, sheet: str | None) -> list[Row]:
         raise TableError("The file is empty.")
     if sheet not in names and (sheet is not None or len(names) > 1):
         raise TableError(f"The file has the sheets {names}. Choose one, as in sheet={names[0]!r}.")
-    # Written with an exponent, a spreadsheet's own number can't be mistaken for one with thousands marks.
     values = book[sheet or names[0]].fillna("").to_numpy().tolist()
-    written = ([f"{v:.17e}" if isinstance(v, float) else str(v).strip() for v in row] for row in values)
+    written = ([Exact(v) if isinstance(v, float) else str(v).strip() for v in row] for row in values)
     return [Row(number, row) for number, row in enumerate(written, start=1)]
 
 

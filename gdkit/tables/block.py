@@ -5,9 +5,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .cells import UNIT, Cells, TableError
+from .cells import CHOOSE_LINES, UNIT, Cells, TableError
 
-SUMMARY = re.compile(r"(?i)(grand )?(totals?|sum|mean|average|avg|median|std\.? ?dev\.?|min|max|count):?")
+SUMMARY = re.compile(r"(?i)(?:grand )?(totals?|sum|mean|average|avg|median|std?\.? ?dev|min|max|count)\b")
+STAMP = re.compile(r"\d+[-/.:]\d+[-/.:]\d+")  # a date or a time
 RULE = re.compile(r"[-=_+ ]{4,}")
 YEAR = re.compile(r"(19|20)\d\d")
 
@@ -29,65 +30,103 @@ class Block:
         return [cell for row in self.rows[:20] for cell in row.cells]
 
 
+class Finder:
+    """Learns from a sample how wide the table is and which columns hold numbers, then finds its two ends."""
+
+    def __init__(self, body: list[Row], cells: Cells) -> None:
+        self.body, self.cells = body, cells
+        sample = [row.cells for row in body[:: len(body) // 1000 + 1] if any(map(cells.number, row.cells))]
+        self.width = next(iter(Counter(map(len, reversed(sample))).most_common(1)), (0, 0))[0]
+        columns = zip(*(row for row in sample if len(row) == self.width), strict=True)
+        self.numeric = [i for i, column in enumerate(columns) if cells.mostly_numbers(column)]
+        if not self.numeric:
+            raise TableError("No column of numbers was found in the file.")
+
+    def entries(self, row: Row) -> list[str]:
+        return [row.cells[i] for i in self.numeric if i < len(row.cells)]
+
+    def numbers(self, row: Row) -> list[str]:
+        return list(filter(self.cells.number, self.entries(row)))
+
+    def is_data(self, row: Row) -> bool:
+        wide = len(row.cells) > self.width // 2
+        return wide and bool(self.numbers(row)) and all(map(self.cells.fits, self.entries(row)))
+
+    # At both ends, a row with a bad or missing entry is taken in, so that it is reported and never lost.
+
+    def first(self) -> int:
+        first = next((i for i, row in enumerate(self.body) if self.is_data(row)), 0)
+        while first and self._is_flawed_data(first - 1):
+            first -= 1
+        return first
+
+    def _is_flawed_data(self, i: int) -> bool:
+        row, below_header = self.body[i], _has_header(self.body[:i], self.width)
+        entries = set(self.entries(row))
+        if len(row.cells) != self.width:
+            return False
+        if all(map(self.cells.blank, entries)):  # but dashes here are a units row's way of saying "none"
+            return "-" not in entries and (below_header or entries != {""})
+        return bool(STAMP.match(row.cells[0])) or any(
+            below_header or not YEAR.fullmatch(n) for n in self.numbers(row)
+        )
+
+    def last(self) -> int:
+        body = self.body
+        last = next(
+            (i for i in reversed(range(len(body))) if self.is_data(body[i]) and not _summary(body[i])), 0
+        )
+        # "Max" may be a name or a setting. It is a statistic only among numbers, or beside "Mean" or "Total".
+        below = body[last + 1 :]
+        statistics = any(_summary(row) not in ("", "min", "max", "count") for row in below)
+        for row in below:
+            if _summary(row) and (statistics or not self.is_data(row)):
+                break
+            full, attached = len(row.cells) == self.width > 1, row.line == body[last].line + 1
+            marked = full and all(entry and self.cells.blank(entry) for entry in self.entries(row))
+            if not (marked or (self.numbers(row) and (attached or self.cells.number(row.cells[0])))):
+                break
+            last += 1
+        return last
+
+
 def find_block(rows: list[Row], cells: Cells, header: bool | None, sep: str, strict: bool = True) -> Block:
     """With `strict` off, as when trying out a separator, doubts are passed over instead of raised."""
     rows = [row for row in rows if any(row.cells) and not RULE.fullmatch("".join(row.cells))]
-    comments = {
-        row.line for row in rows if row.cells[0].startswith(("#", "//")) and not cells.blank(row.cells[0])
-    }
-    body = [row for row in rows if row.line not in comments]
-    sample = [row.cells for row in body[:: len(body) // 1000 + 1] if any(map(cells.number, row.cells))]
-    width = next(iter(Counter(map(len, reversed(sample))).most_common(1)), (0, 0))[0]
-    columns = zip(*(row for row in sample if len(row) == width), strict=True)
-    numeric = [i for i, column in enumerate(columns) if cells.mostly_numbers(column)]
-    if not numeric:
-        raise TableError("No column of numbers was found in the file.")
-
-    def numbers_in(row: Row) -> list[str]:
-        return [row.cells[i] for i in numeric if i < len(row.cells) and cells.number(row.cells[i])]
-
-    def is_data(row: Row) -> bool:
-        entries = [cell for i, cell in enumerate(row.cells) if i in numeric]
-        return bool(numbers_in(row)) and len(row.cells) > width // 2 and all(map(cells.fits, entries))
-
-    def is_footer(row: Row) -> bool:
-        if SUMMARY.fullmatch(next(filter(None, row.cells))):
-            return True
-        if len(row.cells) == width and all(row.cells[i] and cells.blank(row.cells[i]) for i in numeric):
-            return False
-        return not is_data(row) and not (numeric[0] < len(row.cells) and cells.number(row.cells[numeric[0]]))
-
-    def is_flawed_data(i: int) -> bool:
-        """A row with bad or missing entries must be reported or kept, never lost as a title or a header."""
-        row, below_header = body[i], _has_header(body[:i], width)
-        if len(row.cells) != width:
-            return False
-        entries = {row.cells[column] for column in numeric}
-        if all(map(cells.blank, entries)):  # but dashes here are a units row's way of saying "none"
-            return "-" not in entries and (below_header or entries != {""})
-        return any(below_header or not YEAR.fullmatch(cell) for cell in numbers_in(row))
-
-    first = next((i for i, row in enumerate(body) if is_data(row)), 0)
-    while first and is_flawed_data(first - 1):
-        first -= 1
-    last = next((i for i in range(len(body) - 1, first, -1) if not is_footer(body[i])), first)
-    if header and not _has_header(body[:first], width):
+    labelled = not any(cells.number(row.cells[0]) for row in rows[:1000])  # then "#1" is a sample's name
+    comment = re.compile(r"#(?!\d+$)|//" if labelled else "#|//").match
+    body = [row for row in rows if not comment(row.cells[0]) or cells.blank(row.cells[0])]
+    finder = Finder(body, cells)
+    first = finder.first()
+    if header and not _has_header(body[:first], finder.width):
         first += 1
-    block = Block(body[first : last + 1], width)
+    block, titles = Block(body[first : finder.last() + 1], finder.width), body[:first]
     if not block.rows:
         raise TableError("The file has no rows of numbers below its header.")
-    above = rows[: rows.index(block.rows[0])]
-    plain = [row for row in above if row.line not in comments]
-    found = header is not False and (_name(block, plain, sep) or _name(block, above[-1:], sep))
+    if (
+        titles
+        and sep.strip()
+        and all(names := titles[-1].cells)
+        and any(len(r.cells) == len(names) for r in block.rows)
+    ):
+        block.width = max(block.width, len(names))  # a last column of notes, which most rows leave off
+    nearest = rows[: rows.index(block.rows[0])][-1:]  # numpy writes its header as a comment
+    found = header is not False and (_name(block, titles, sep) or _name(block, nearest, sep))
     if strict and not found and header is None:
-        _doubt_headless(block, plain, [numbers_in(row) for row in block.rows[:2]])
+        _doubt_headless(block, titles, [finder.numbers(row) for row in block.rows[:2]])
     if not found:
-        block.names = [f"column {i + 1}" for i in range(width)]
-    repeats = [row.cells for row in plain[-2:]]  # a logger writes its header again when it restarts
+        block.names = [f"column {i + 1}" for i in range(block.width)]
+    repeats = [row.cells for row in titles[-2:]]  # a logger writes its header again when it restarts
     block.rows = [row for row in block.rows if row.cells not in repeats]
     if strict:
-        _square_up(block, sep)
+        # With spaces, a short row could lack any entry. Editors strip tabs from the end of a line.
+        _square_up(block, 0 if sep == "\t" else finder.numeric[-1] + 1 if sep.strip() else block.width)
     return block
+
+
+def _summary(row: Row) -> str:
+    found = SUMMARY.match(next(filter(None, row.cells)))
+    return found[1].lower() if found else ""
 
 
 def _has_header(above: list[Row], width: int) -> bool:
@@ -136,19 +175,18 @@ def _doubt_headless(block: Block, above: list[Row], numbers: list[list[str]]) ->
             "If it is a title, give header=False. If it is the header, give sep=, or look for unquoted "
             "commas in the numbers."
         )
-    labels = [all(map(YEAR.fullmatch, row)) or row[:3] == ["0", "1", "2"] for row in numbers]
+    labels = [(bool(row) and all(map(YEAR.fullmatch, row))) or row[:3] == ["0", "1", "2"] for row in numbers]
     if labels == [True, False]:
         raise TableError(
             f"Line {block.rows[0].line} may be column names or data. Give header=True or header=False."
         )
 
 
-def _square_up(block: Block, sep: str) -> None:
+def _square_up(block: Block, least: int) -> None:
     for row in block.rows:
-        short = len(row.cells) < block.width and sep != "\t"  # editors strip tabs from the end of a line
-        if short or any(row.cells[block.width :]):
+        if len(row.cells) < least or any(row.cells[block.width :]):
             raise TableError(
-                f"Line {row.line} has {len(row.cells)} entries, where the other rows have {block.width}. "
-                "Mark each missing value (with NA, say), begin a comment with #, or give the separator, sep=."
+                f"Line {row.line} doesn't fit: it has {len(row.cells)} of the table's {block.width} entries. "
+                f"Mark each missing value in it (with NA, say). {CHOOSE_LINES}"
             )
         row.cells.extend([""] * (block.width - len(row.cells)))

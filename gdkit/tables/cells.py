@@ -29,6 +29,15 @@ def _style(point: str, marks: str) -> re.Pattern[str]:
 STYLES = {".": _style(".", ", '"), ",": _style(",", ". '")}
 
 
+CHOOSE_LINES = "If the line is no part of the table, say where the table is, with lines=(first, last)."
+# Numbers in forms that we don't read, such as 1.5 ± 0.2. Such a column must not pass quietly as text.
+NEARLY = re.compile(r"[-+]?[\d.,]+ ?(±|\+/-|[x×*] ?10|[dD][-+]\d)|[<>≤≥~] ?\d|\([\d.,]+\)")
+
+
+class Exact(str):
+    """A spreadsheet's own number, in which a dot is certainly the point."""
+
+
 class TableError(ValueError):
     """The file can't be read, or can be read in two ways. The message says what would settle it."""
 
@@ -67,7 +76,8 @@ class Cells:
             if not filled and name == f"column {i + 1}":  # made by a separator at the end of each line
                 continue
             columns[name] = [cell or None for cell in column] if filled else np.full(len(column), np.nan)
-            if name not in text and self.mostly_numbers(filled[:: len(filled) // 1000 + 1]):
+            sample = ["0" if NEARLY.match(cell) else cell for cell in filled[:: len(filled) // 1000 + 1]]
+            if name not in text and self.mostly_numbers(sample):
                 readings[name], units[name] = self._read(block, name, column, decimal)
         certain = {next(iter(ways)) for ways in readings.values() if len(ways) == 1}
         for name, ways in readings.items():
@@ -95,7 +105,9 @@ class Cells:
             match, values = STYLES[point].fullmatch, []
             plain = str.maketrans(point, ".", ".,' ".replace(point, ""))
             for cell in tracked(column, len(column), f"{name}: row"):
-                if found := cell and match(cell if cell.isascii() else cell.translate(TIDY)):
+                if isinstance(cell, Exact):
+                    values.append(float(cell))
+                elif found := cell and match(cell if cell.isascii() else cell.translate(TIDY)):
                     units.add(found[2] + (found[4] or ""))
                     values.append(float(found[3].translate(plain)) * (-1 if found[1] == "-" else 1))
                 elif cell:
@@ -109,11 +121,11 @@ class Cells:
             k = max(failures)
             advice = "It doesn't use the same decimal mark as the rest: correct it in the file."
             if not self.number(column[k]):
-                advice = f"If it marks a missing value, give missing=[{column[k]!r}]."
+                advice = f"Write it as a plain number or, if it marks a gap, give missing=[{column[k]!r}]."
                 advice += " If the line holds column names, give header=True." * (k == 0)
             raise TableError(
                 f"Line {block.rows[k].line} has {column[k]!r} in column {name!r}, among numbers. "
-                f"{advice} To keep the column as text, give text=[{name!r}]."
+                f"{advice} To keep the column as text, give text=[{name!r}]. {CHOOSE_LINES}"
             )
         if len(units - {""}) > 1:
             raise TableError(
@@ -121,7 +133,7 @@ class Cells:
             )
         if not self.told:
             _doubt_sentinel(name, column, next(iter(ways.values())))
-        return ways, max(units)
+        return ways, max(units, default="")
 
 
 def _doubt_sentinel(name: str, column: list[str], values: Any) -> None:
