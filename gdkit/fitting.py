@@ -36,7 +36,7 @@ def regress(X: Any, y: Any) -> Fit:
     ):
         if np.ptp(column) <= 4e-16 * abs(mean) or not spread:
             raise ValueError(
-                f"The column {name!r} is constant, so there is nothing in it to fit. Leave it out."
+                f"The column {name!r} is constant, so there is nothing in it to fit. Use one that varies."
             )
     data /= spreads
     x_label, y_label = (f"{each.labels[0]}, standardized" for each in (features, target))

@@ -111,12 +111,27 @@ def settled(trail: Trail, tol: float, final: bool = False) -> Verdict | None:
     scale = max(trail.size, 1) if trail.objective.formula is None else trail.size
     if rounding > max(tol, 1e-9) * scale:
         return Verdict("stuck", f"{flat}, but rounding hides just where the minimum is.", SHOW_SLOPE)
+    if trail.objective.formula and not _gradient_fits_cost(trail, here):
+        evidence = f"The gradient that was given is zero at {trail.place()}, but J itself still slopes there."
+        return Verdict("stuck", evidence, "Check the formula against gdkit.numerical_gradient.")
     return _converged(trail, here)
 
 
-MOVE_START = "Try another start, and compare the costs."
+MOVE_START = "Try another start, or a smaller α if a long step threw it here."
 SHOW_SLOPE = "Take any large constant out of J, rescale the parameters, or give the gradient with grad=."
 NO_BOTTOM = "J seems to have no bottom in this direction: check its formula and its signs."
+
+
+def _gradient_fits_cost(trail: Trail, here: Curvature) -> bool:
+    """A wrong formula has zeros too. Ask J itself for the slope, in one arbitrary direction."""
+    w, size = trail.path[-1], trail.size or 1
+    way = np.cos(np.arange(1, w.size + 1)) / w.size**0.5
+    try:
+        up, down = (trail.objective.cost(w + side * 1e-4 * size * way) for side in (1, -1))
+    except Undefined:
+        return True
+    miss = abs((up - down) / 2 - 1e-4 * size * trail.grads[-1] @ way)
+    return bool(miss <= 1e-7 * here.steepest * size**2 + 100 * EPS * abs(up))
 
 
 def _converged(trail: Trail, here: Curvature) -> Verdict:

@@ -97,6 +97,10 @@ def first_row(objective: Objective) -> tuple[Array, float, Array]:
         return w, objective.cost(w), inputs.numbers(objective.grad(w), "The gradient at the start")
     except Undefined as error:
         raise ValueError(f"J fails at the start ({error}). Check J, or start somewhere else.") from error
+    except (TypeError, IndexError) as error:
+        form = f"an array of {w.size} numbers: w[0], w[1] and so on" if objective.shape else "a single number"
+        error.add_note(f"J is called with one argument, w. Like your start, that is {form}.")
+        raise
 
 
 def _alpha_if_plain(trail: Trail) -> float | None:

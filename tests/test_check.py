@@ -2,6 +2,7 @@
 
 import _thread
 import re
+import signal
 import threading
 
 import numpy as np
@@ -101,7 +102,11 @@ def test_an_endless_loop():
         while True:
             pass
 
-    assert "interrupted" in check(mse_cost).message
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores Ctrl+C
+    try:
+        assert "interrupted" in check(mse_cost).message
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 def verdicts(notebook):

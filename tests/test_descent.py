@@ -107,6 +107,7 @@ def test_leaving_the_domain_is_a_result(root):
         ({"w0": [1, 2, 3]}, "2 parameters"),
         ({"J": lambda w: w**2}, "np.sum"),
         ({"J": lambda w: None}, "return line"),
+        ({"J": lambda a, b: a + b}, "one argument, w"),
         ({"J": 29.0}, "must be functions"),
         ({"J": lambda w: math.log(-w[0])}, "fails at the start"),
         ({"grad": lambda w: 1.0}, "one number for each"),

@@ -61,6 +61,11 @@ def test_calendar_years_stall_and_the_reason_says_why():
     assert run.outcome == "unfinished" and "standardize" in run.reason and "5.1" in run.reason
 
 
+def test_the_zero_of_a_wrong_gradient_is_not_a_minimum():
+    run = descend(lambda w: (w - 2) ** 2, 5, 0.1, grad=lambda w: 2 * w)
+    assert run.outcome == "stuck" and "numerical_gradient" in run.reason
+
+
 def test_a_gradient_of_the_wrong_sign_is_suspected():
     assert "sign" in descend(problems.bowl, [3, 4], 0.1, grad=lambda w: -2 * w).reason
 

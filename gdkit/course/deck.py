@@ -41,6 +41,7 @@ class Typesetter(IPythonRenderer):
         return f'<div class="display">{formula(body, inline=False)}</div>'
 
     def latex_environment(self, name: str, body: str) -> str:
+        name = "align*" if name == "align" else name  # JupyterLab doesn't number the rows either
         return self.block_math(
             body if name.startswith("equation") else rf"\begin{{{name}}}{body}\end{{{name}}}"
         )
@@ -49,7 +50,7 @@ class Typesetter(IPythonRenderer):
 def formula(tex: str, inline: bool) -> str:
     ziamath.config.svg2, ziamath.config.precision = False, 2  # plain outlines, with no ids to clash
     # ziamath would space := as two signs, and the minus in (4, -1) as a subtraction.
-    tidy = re.sub(r",\s*(-[\d.]+)", r", {\1}", tex.strip().replace(":=", "≔"))
+    tidy = re.sub(r"([,(])\s*(-[\d.]+)", r"\1{\2}", tex.strip().replace(":=", "≔"))
     try:
         svg = ziamath.Latex(tidy, size=EM, inline=inline).svg()
     except Exception as error:  # its parser raises many kinds
