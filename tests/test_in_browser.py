@@ -14,7 +14,10 @@ BOWL = "gdkit.explore(gdkit.problems.bowl, [3, 4], [0.1, 0.25, 0.5], alpha=0.1)"
 REPORT = """
 import json
 found = [shown for shown in Out.values() if hasattr(shown, "save_html")]
-print(json.dumps([e._scene.terrain.place(e.run).tolist() if e._scene.steps else None for e in found]))
+print(json.dumps([
+    [e._scene.terrain.place(e.run).tolist(), e._scene.terrain.box.span.tolist()] if e._scene.steps else None
+    for e in found
+]))
 """
 
 
@@ -82,9 +85,10 @@ def test_a_lesson_in_jupyterlab(lab, browser, path):
             drawn.append(ui.drawn_points(explorer) if len(controls) > 1 else None)
         for seen, computed in zip(drawn, json.loads(ask_python(page, REPORT)), strict=True):
             if computed is not None:
+                points, span = map(np.array, computed)
                 n = min(len(seen) - 1, 10)  # the last point may be where the path leaves the picture
                 assert n > 0
-                assert_allclose(seen[:n], computed[:n], atol=3e-3 * np.abs(computed[:n]).max())
+                assert_allclose((seen[:n] - points[:n]) / span, 0, atol=1e-3)  # about a third of a pixel
         assert page.errors == [] and page.locator("[data-mime-type$='jupyter.stderr']").count() == 0
 
 

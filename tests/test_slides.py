@@ -81,7 +81,8 @@ def test_the_presenters_view_has_the_notes(browser, decks):
     with page.expect_popup() as popup:
         page.keyboard.press("s")
     popup.value.get_by_text("Open with the fog").wait_for()
-    popup.value.frame_locator("#current-slide iframe").get_by_text("Walking downhill in fog").wait_for()
+    current = popup.value.frame_locator("#current-slide iframe")
+    current.get_by_role("heading", name="downhill in fog").wait_for()
 
 
 def own_notebook(path, *cells):

@@ -25,6 +25,9 @@ addEventListener(
   true,
 );
 
+// Chromium prints once no timer is left, without waiting for animation frames, in which reveal.js makes its pages.
+if (location.search.includes("print-pdf")) window.requestAnimationFrame = (then) => setTimeout(then, 16);
+
 // The explorers are modules, which have all run by the time the page has loaded.
 addEventListener("load", () => {
   document.querySelectorAll(".gdkit-explorer").forEach((explorer) => (explorer.dataset.preventSwipe = ""));
