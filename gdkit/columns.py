@@ -6,7 +6,7 @@ import numpy as np
 
 from .gradients import subscripted
 from .inputs import Array
-from .regression import column_label
+from .labels import column_label
 
 
 class Columns(NamedTuple):

@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from .labels import with_samples
+
 if TYPE_CHECKING:
     from pandas import DataFrame
 
@@ -20,4 +22,4 @@ def dataset(name: str) -> "DataFrame":
     files = {path.stem: path for path in sorted(bundled("data").glob("*.csv"))}
     if name not in files:
         raise ValueError(f"There is no data set called {name!r}. Choose from: {', '.join(files)}.")
-    return pd.read_csv(files[name])
+    return with_samples(pd.read_csv(files[name]))

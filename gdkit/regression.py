@@ -8,6 +8,7 @@ import numpy as np
 from . import inputs
 from .gradients import subscripted
 from .inputs import Array, Point
+from .labels import column_label
 
 
 class MeanSquaredError:
@@ -84,18 +85,3 @@ class MeanSquaredError:
 
     def __repr__(self) -> str:
         return f"The mean squared error of {self.y_label}, over {len(self.y):,} rows"
-
-
-def column_label(data: Any, default: str) -> str:
-    """A pandas column's name, with its unit if `read_table` found one."""
-    names = list(getattr(data, "columns", [getattr(data, "name", None)]))
-    name = names[0] if len(names) == 1 and isinstance(names[0], str) else default
-    attrs = getattr(data, "attrs", {})
-    if samples := attrs.get("samples", {}).get(name):
-        unchanged = np.isin(samples, data[name] if data.ndim == 2 else data).mean()
-        if len(data) == attrs["rows"] and unchanged <= 0.5:
-            return f"f({name})"  # squared, logged or rescaled: no longer the quantity that was read
-        if not unchanged:
-            return name
-    unit = attrs.get("units", {}).get(name)
-    return f"{name} ({unit})" if unit else name

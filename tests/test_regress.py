@@ -103,6 +103,8 @@ def test_a_transformed_column_loses_its_unit_and_a_filtered_one_keeps_it():
     table = gdkit.read_table(io.BytesIO(b"L,T\nm,s\n0.2,0.9\n0.4,1.27\n0.6,1.55\n0.8,1.79\n"))
     assert regress(table[["L"]], table["T"] ** 2).labels == ["L (m)", "f(T)"]
     assert regress(table["L"][1:], table["T"][1:]).labels == ["L (m)", "T (s)"]
+    co2 = gdkit.dataset("co2")
+    assert regress(co2.year / 10, co2.co2_ppm).labels == ["f(year)", "co2_ppm"]
 
 
 TABLE = pd.DataFrame({"a": [1, 2, 4, 8], "b": [1, 0, 0, 1], "same": 0.1, "word": list("wxyz")})

@@ -96,6 +96,7 @@ def test_text_columns_units_and_odd_names(read):
     assert read(CLEAN.replace("y\n", "y\n[s],m/s²\n")).attrs["units"] == {"t": "s", "y": "m/s²"}
     assert list(read("time (s) length (m)\n1 2\n3 4\n")) == ["time (s)", "length (m)"]
     assert list(read("land,2015,since\nA,1.5,3\nB,2.5,4\n")) == ["land", "2015", "since"]
+    assert list(read("When,What\nyear,ppm_co2\n1959,316\n1960,317\n")) == ["year", "ppm_co2"]
     assert list(read("x,x,\n1,2,3\n4,5,6\n")) == ["x", "x (2)", "column 3"]
     table = read('share,price\n5%,"$1,200.50"\n7.5%,-$3\n')
     assert table.to_numpy().tolist() == [[5, 1200.5], [7.5, -3]] and table.attrs["units"]["price"] == "$"

@@ -41,7 +41,9 @@ class Feedback:
         html = f"<p><strong>{lead}</strong> {escape(self.headline)}</p>"
         if self.example:
             lines = escape("\n".join(self.example))
-            html += f'<pre style="white-space: pre-wrap; margin: 0 0 1em 1em">{lines}</pre>'
+            html += (
+                f'<pre style="white-space: pre-wrap; word-break: normal; margin: 0 0 1em 1em">{lines}</pre>'
+            )
         if self.hint:
             html += f"<p><strong>Hint:</strong> {escape(self.hint)}</p>"
         if self.paths:
@@ -49,5 +51,6 @@ class Feedback:
                 self.paths[1].objective.J, *self.paths, ax=plot.panels(1, 3.4), labels=["yours", "expected"]
             )
             source = f"data:image/png;base64,{plot.as_png('')[0]}"
+            html += "<p>Here is where that leads on another example:</p>"
             html += f'<img width="400" alt="Your path beside the expected one" src="{source}">'
         return as_typed(f'<div style="border-left: 4px solid {colour}; padding: 0.3em 0.9em">{html}</div>')

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
 from .. import inputs
+from ..labels import with_samples
 from ..progress import tracked
 from .block import Block, Row, find_block
 from .cells import Cells, Exact, TableError
@@ -54,10 +55,7 @@ def read_table(
     columns, units = cells.convert(block, [text] if isinstance(text, str) else text, decimal, sep)
     table = pd.DataFrame(columns)
     table.attrs["units"] = {name: unit for name, unit in [*units.items(), *block.units.items()] if unit}
-    # pandas keeps a column's name and attrs through arithmetic. These let a label notice that T became T².
-    some = table.select_dtypes("number").iloc[:: len(table) // 16 + 1]
-    table.attrs |= {"rows": len(table), "samples": {name: some[name].dropna().tolist() for name in some}}
-    return table
+    return with_samples(table)
 
 
 def _content(path: Any) -> bytes:

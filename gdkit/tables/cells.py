@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 MISSING = r"(?i)|[-–—?*.]+|#?n[/.]?[ad]\.?|-?nan|<na>|null|none|missing|#(div/0|value|num|ref)!"
 SENTINEL = re.compile(r"-(99[.,]9+|9{3,}([.,][09]+)?)")  # instruments write -999 for "no reading"
 _BASE = r"[kMGmµμuncdh]?(?:m|g|s|A|V|W|J|N|Pa|Hz|L|l|K|Ω|mol|bar|eV|rad)|°[CF]?"
-_BASE += r"|deg\w*|%|pp[mb]|min|sec|h|yr|years?|days?"
+_BASE += r"|deg\w*|%|pp[mb]|min|sec|h|yr|years|days"
 UNIT = rf"(?:{_BASE}|[$€£]|USD|EUR)(?:\^?-?[\d²³])?(?:[/·* ](?:{_BASE})(?:\^?-?[\d²³])?)*"
 TIDY = str.maketrans({"−": "-", "–": "-", "\u00a0": " ", "\u202f": " ", "\u2009": " ", "’": "'"})
 
