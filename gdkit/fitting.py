@@ -20,13 +20,11 @@ def regress(X: Any, y: Any) -> Fit:
     """Fit y with a straight line in X, which is one column or several. Rows with a gap are left out."""
     features, target = columns(X, "x"), columns(y, "y")
     data, dropped = _usable_rows(features, target)
-    if (
-        hasattr(X, "iloc")
-        and hasattr(y, "iloc")
-        and not X.index.equals(y.index)
-        and set(X.index) == set(y.index)
-    ):
-        raise ValueError("X and y hold the same rows in different orders. Take both from one table.")
+    if hasattr(X, "iloc") and hasattr(y, "iloc") and not X.index.equals(y.index):
+        raise ValueError(
+            "X and y hold different rows of a table, or the same rows in different orders. Take both from "
+            "one table, after any sorting or filtering. To pair them as they stand, give y.to_numpy()."
+        )
 
     means = data.mean(axis=0)
     data -= means

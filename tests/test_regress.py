@@ -131,3 +131,10 @@ TABLE = TABLE.assign(inches=TABLE.a / 2.54 + 1, day=pd.date_range("2020", period
 def test_the_cause_is_named(X, y, words):
     with pytest.raises(ValueError, match=words):
         regress(X, y)
+
+
+def test_columns_filtered_apart_are_not_paired_wrongly():
+    table = pd.DataFrame({"x": [1, None, 3, 4, 5], "y": [2, 4, 6, None, 10]})
+    with pytest.raises(ValueError, match="different rows"):
+        regress(table.x.dropna(), table.y.dropna())
+    assert regress(table.x, table.y).coefficients == pytest.approx([0, 2])
