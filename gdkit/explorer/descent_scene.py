@@ -136,7 +136,7 @@ class DescentScene(Scene):
         racing = len(runs) > 1
         for i, (name, run) in enumerate(runs.items()):
             steps = np.arange(run.steps + 1) if step is None else np.array([min(step, run.steps)])
-            marks += self._trails(run, i, steps[-1] + 1, glimpse=step is not None)
+            marks += self._trails(run, i, int(steps[-1]) + 1, glimpse=step is not None)
             marks += self._positions(run, i, steps)
             words = run.reason if self.advice and not racing else run.verdict.evidence
             verdict = (run.outcome, words) if self.steps else ("", "")
