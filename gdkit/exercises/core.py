@@ -165,7 +165,7 @@ EXERCISES = [
         ("wrong-sign", (3.2, 5.12)),
         ("stale-gradient", (0.8, -0.4)),
         ("alpha-is-step", (1.9, 1.8)),
-        ("wrong-slope", (1.6, 1.28), "You used the slope 2w, which belongs to w².", "What does the 3 do?"),
+        ("wrong-slope", (1.6, 1.28)),  # the slope 2w; the forms of one mistake share their words
         (
             "wrong-slope:3w",
             (1.4, 0.98),
