@@ -1,30 +1,58 @@
-"""Learn gradient descent: run it, judge it, draw it and play with it."""
+"""Learn gradient descent: run it, judge it, draw it and play with it.
 
-from . import optimizers, plot, problems
-from .datasets import dataset
+The files beside this one are the core, and are written to be read. Take them in this order:
+
+1. optimizers.py   the update rules
+2. descent.py      the loop that drives one
+3. run.py          what the loop leaves behind
+4. gradients.py    slopes, measured where there is no formula
+5. problems.py     the small costs of the lessons
+6. models.py       the cost of a model on data
+7. plot.py         the still pictures
+
+Each folder does one more job, and can be skipped.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from . import optimizers, problems
 from .descent import descend
-from .exercises import check
-from .explorer import compass, explore
-from .fitting import regress
 from .gradients import numerical_gradient
-from .regression import MeanSquaredError
+from .models import MeanSquaredError
 from .run import Run
-from .tables import read_table
-from .text import Table
+from .support.formats import Table
 
-__all__ = [
-    "MeanSquaredError",
-    "Run",
-    "Table",
-    "check",
-    "compass",
-    "dataset",
-    "descend",
-    "explore",
-    "numerical_gradient",
-    "optimizers",
-    "plot",
-    "problems",
-    "read_table",
-    "regress",
-]
+# These names need matplotlib, pandas or the widgets, which are slow to load. Each loads when first used.
+_HOMES = {
+    "check": ".checking",
+    "compass": ".explorer",
+    "dataset": ".measurements.datasets",
+    "explore": ".explorer",
+    "read_table": ".measurements.tables",
+    "regress": ".measurements.regression",
+}
+
+if TYPE_CHECKING:  # what an editor or a type checker reads
+    from . import plot
+    from .checking import check
+    from .explorer import compass, explore
+    from .measurements.datasets import dataset
+    from .measurements.regression import regress
+    from .measurements.tables import read_table
+else:
+
+    def __getattr__(name: str) -> object:
+        if name == "plot":
+            return import_module(".plot", __name__)
+        if name in _HOMES:
+            return getattr(import_module(_HOMES[name], __name__), name)
+        raise AttributeError(f"module 'gdkit' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+__all__ = ["MeanSquaredError", "Run", "Table", "descend", "numerical_gradient", "optimizers", "problems"]
+__all__ += ["check", "compass", "dataset", "explore", "plot", "read_table", "regress"]

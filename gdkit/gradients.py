@@ -1,134 +1,97 @@
-"""A cost and its gradient, from a formula where there is one and from differences where there is none."""
+"""Slopes: from a formula where there is one, and from differences where there is none."""
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from . import inputs
-from .inputs import Array, Function, Point
+from .support.arguments import Array, Function, Point
+from .support.user_cost import Undefined, UserCost
 
-EPS = float(np.finfo(float).eps)
+EPS = float(np.finfo(float).eps)  # the gap between 1 and the next float
 NUDGE = EPS ** (1 / 3)  # the bottom of lesson 7's V, for central differences
+TINY = 1e-3  # a parameter smaller than this may be in tiny units
+CLEAR = 1e4  # a change in J shows clearly once it is this many times the rounding
 
 
-class Undefined(ValueError):
-    """J or its gradient has no finite value at this point."""
+class Difference(NamedTuple):
+    slope: float
+    error: float  # how far rounding in J may have moved the slope
+    change: float  # how far the nudge moved J
 
 
-class Objective:
-    """The user's J and gradient, seen as functions of a flat float array.
+def central_difference(J: Function, w: Array, i: int, h: float, here: float) -> Difference:
+    """The slope along parameter i, from a nudge of h each way. `here` is J(w)."""
+    up, down = w.copy(), w.copy()
+    up[i] += h
+    down[i] -= h
+    high, low = J(up), J(down)
+    width = up[i] - down[i]  # 2h, as the floats really have it
+    return Difference(
+        slope=(high - low) / width,
+        error=2 * EPS * max(abs(high), abs(low)) / width,
+        change=max(abs(high - here), abs(low - here)),
+    )
 
-    They are always called with a copy, in the form that the start had: a number, a list or a column.
-    """
 
-    def __init__(self, J: Function, w0: Point, grad: Function | None = None) -> None:
-        self.J, self.formula = J, getattr(J, "grad", None) if grad is None else grad
-        if not callable(J) or not (self.formula is None or callable(self.formula)):
-            raise TypeError("J and grad must be functions. Pass the name alone: J, not J(w).")
-        start = inputs.point(w0)
-        self.shape, self.start = start.shape, start.ravel()
-        self.shaped: Function = np.ndarray.copy if start.ndim == 1 else self._reshaped
-        self.names = list(getattr(J, "names", None) or subscripted("w", start.size, first=1))
-        if len(self.names) != start.size:
-            raise ValueError(
-                f"This cost has {len(self.names)} parameters ({', '.join(self.names)}), "
-                f"but the start has {start.size}. Give one number for each."
-            )
-
-    def _reshaped(self, w: Array) -> Point:
-        return w.reshape(self.shape).copy() if self.shape else float(w[0])
-
-    def cost(self, w: Array) -> float:
-        try:
-            value = self.J(self.shaped(w))
-        except (ArithmeticError, ValueError) as error:  # 1/0, math.log(-1), an overflow
-            raise Undefined(f"{type(error).__name__}: {error}") from error
-        if not isinstance(value, float):
-            value = _one_number(value)
-        if not math.isfinite(value):
-            raise Undefined(f"J came out as {value}")
-        return value
-
-    def grad(self, w: Array, *rows: Any) -> Array:
-        if self.formula is None:
-            if rows:
-                raise TypeError("Minibatches need a gradient that takes rows: pass grad=, as grad(w, rows).")
-            return self.differences(w)[0]
-        try:
-            value = self.formula(self.shaped(w), *rows)
-        except (ArithmeticError, ValueError) as error:
-            raise Undefined(f"{type(error).__name__} in the gradient: {error}") from error
-        return self.flat(value, "The gradient")
-
-    def flat(self, value: Any, name: str) -> Array:
-        """A gradient or a new w as a fresh flat array, with one entry for each parameter."""
-        if type(value) is np.ndarray and value.shape == self.start.shape:  # the usual case, kept quick
-            return value.astype(float)
-        if value is None:
-            raise TypeError(f"{name} is None. Hand back a value, with one number for each parameter.")
-        array = np.array(math.nan if isinstance(value, complex) else value, dtype=float)
-        if array.size != self.start.size or array.size != max(array.shape, default=1):
-            raise ValueError(
-                f"{name} has shape {array.shape}, but w has {self.start.size} parameter(s). "
-                "Give one number for each parameter."
-            )
-        return array.ravel()
-
-    def differences(self, w: Array) -> tuple[Array, Array]:
-        """Central differences, and how far rounding in J may have moved each one."""
-        here = self.cost(w)
-        slopes, errors = np.array([self._partial(w, i, here) for i in range(w.size)]).T
-        return slopes.copy(), errors
-
-    def _partial(self, w: Array, i: int, here: float) -> tuple[float, float]:
-        def probe(h: float) -> tuple[float, float, float]:
-            up, down = w.copy(), w.copy()
-            up[i] += h
-            down[i] -= h
-            high, low, width = self.cost(up), self.cost(down), up[i] - down[i]
-            change = max(abs(high - here), abs(low - here))
-            return (high - low) / width, 2 * EPS * max(abs(high), abs(low)) / width, change
-
-        h = NUDGE * max(abs(w[i]), 1)
-        size = float(abs(w).max()) if abs(w[i]) < 1e-3 else 1.0
-        try:
-            slope, error, change = probe(h)
-        except Undefined:  # w is close to the edge of where J exists
-            return probe(NUDGE * (abs(w[i]) if 0 < abs(w[i]) < h else h))[:2]
-        if 1e-100 < size < 1e-3 and change > 1e-3 * abs(here):  # w is in tiny units, and h was a leap
-            return probe(NUDGE * size)[:2]
-        # On a cost such as 1e9 + w², a small nudge is lost in J's last digits. Widen it until it shows.
-        widest = h * abs(here) ** (1 / 3)
-        while change < 1e4 * EPS * abs(here) and 4 * h < widest:
-            h *= 4
-            slope, error, change = probe(h)
-        return slope, error
+def partial_derivative(J: Function, w: Array, i: int, here: float) -> Difference:
+    """A central difference, with a nudge that suits this parameter."""
+    h = NUDGE * max(abs(w[i]), 1)
+    try:
+        found = central_difference(J, w, i, h, here)
+    except Undefined:  # w is close to the edge of where J exists
+        return central_difference(J, w, i, NUDGE * (abs(w[i]) if 0 < abs(w[i]) < h else h), here)
+    size = abs(w).max() if abs(w[i]) < TINY else 1
+    if 1e-100 < size < TINY and found.change > TINY * abs(here):  # h was a leap
+        return central_difference(J, w, i, NUDGE * size, here)
+    # On a cost such as 1e9 + w², a small nudge is lost in J's last digits. Widen it until it shows.
+    widest = h * abs(here) ** (1 / 3)
+    while found.change < CLEAR * EPS * abs(here) and 4 * h < widest:
+        h *= 4
+        found = central_difference(J, w, i, h, here)
+    return found
 
 
 def numerical_gradient(J: Function, w: Point) -> Point:
     """The gradient of J at w, by central differences: a number for a number, an array for a list."""
     objective = Objective(J, w)
     with np.errstate(all="ignore"):
-        return objective.shaped(objective.differences(objective.start)[0])
+        slopes, _ = objective.differences(objective.start)
+    return objective.shaped(slopes)
 
 
-def subscripted(letter: str, n: int, first: int) -> list[str]:
-    low = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-    return [letter] if n == 1 else [letter + str(first + i).translate(low) for i in range(n)]
+class Objective(UserCost):
+    """A cost and its gradient, as the rest of gdkit uses them."""
 
+    def grad(self, w: Array, *rows: Any) -> Array:
+        if self.formula is not None or rows:
+            return self.by_formula(w, *rows)
+        slopes, _ = self.differences(w)
+        return slopes
 
-def _one_number(value: Any) -> float:
-    if value is None:
-        raise TypeError("J returned None. End it with a return line that gives the cost, as one number.")
-    if np.size(value) != 1:
-        raise TypeError(
-            f"J returned an array of {np.size(value)} numbers, but a cost is one number. "
-            "Add them up with np.sum or np.mean."
-        )
-    number = np.asarray(value).item()
-    if isinstance(number, str):
-        raise TypeError("J returned text. Return the cost as one number.")
-    if isinstance(number, complex):  # what Python makes of (-1.0) ** 0.5
-        return math.nan
-    return float(number)
+    def differences(self, w: Array) -> tuple[Array, Array]:
+        """Every partial derivative, and the error of each."""
+        here = self.cost(w)
+        partials = [partial_derivative(self.cost, w, i, here) for i in range(w.size)]
+        return np.array([each.slope for each in partials]), np.array([each.error for each in partials])
+
+    def evaluate(self, w: Array) -> tuple[float, Array]:
+        """The cost and the gradient at w. Raises Undefined unless all is finite."""
+        cost = self.cost(w)
+        g = self.grad(w)
+        if not math.isfinite(g.dot(g)):
+            raise Undefined(f"the gradient came out as {g.dot(g)}")
+        if not math.isfinite(w.dot(w)):  # a cost that levels off would hide this
+            raise Undefined("w came out as inf")
+        return cost, g
+
+    def evaluate_start(self) -> tuple[float, Array]:
+        """Trouble at the start is bad input, not divergence."""
+        try:
+            with np.errstate(all="ignore"):
+                return self.evaluate(self.start)
+        except Undefined as error:
+            raise ValueError(f"J fails at the start ({error}). Check J, or start somewhere else.") from error
+        except (TypeError, IndexError) as error:
+            error.add_note(self.how_it_is_called)
+            raise

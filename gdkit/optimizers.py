@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .inputs import Function, Point, count, fraction, positive
+from .support.arguments import Function, Point, count, fraction, positive
 
 
 def plain(grad: Function, w: Point, alpha: float) -> Iterator[Point]:
@@ -20,7 +20,8 @@ def plain(grad: Function, w: Point, alpha: float) -> Iterator[Point]:
 
 def momentum(grad: Function, w: Point, alpha: float, beta: float = 0.9) -> Iterator[Point]:
     """Step against a running total of gradients, which keeps the fraction beta of itself each time."""
-    beta, v = fraction(beta, "beta"), 0
+    beta = fraction(beta, "beta")
+    v = 0
     while True:
         v = beta * v + grad(w)
         w = w - alpha * v
@@ -29,7 +30,8 @@ def momentum(grad: Function, w: Point, alpha: float, beta: float = 0.9) -> Itera
 
 def nesterov(grad: Function, w: Point, alpha: float, beta: float = 0.9) -> Iterator[Point]:
     """Momentum that looks one step ahead, and so brakes sooner."""
-    beta, v = fraction(beta, "beta"), 0
+    beta = fraction(beta, "beta")
+    v = 0
     while True:
         g = grad(w)
         v = beta * v + g
@@ -49,7 +51,8 @@ def adagrad(grad: Function, w: Point, alpha: float, eps: float = 1e-10) -> Itera
 
 def rmsprop(grad: Function, w: Point, alpha: float, rho: float = 0.99, eps: float = 1e-8) -> Iterator[Point]:
     """AdaGrad that forgets: divide by the size of the recent slopes."""
-    rho, s = fraction(rho, "rho"), 0
+    rho = fraction(rho, "rho")
+    s = 0
     while True:
         g = grad(w)
         s = rho * s + (1 - rho) * g**2
@@ -61,13 +64,17 @@ def adam(
     grad: Function, w: Point, alpha: float, beta1: float = 0.9, beta2: float = 0.999, eps: float = 1e-8
 ) -> Iterator[Point]:
     """The recent mean of the slopes, divided by their recent size."""
-    beta1, beta2, v, s = fraction(beta1, "beta1"), fraction(beta2, "beta2"), 0, 0
+    beta1 = fraction(beta1, "beta1")
+    beta2 = fraction(beta2, "beta2")
+    v = s = 0
     for k in itertools.count(1):
         g = grad(w)
         v = beta1 * v + (1 - beta1) * g
         s = beta2 * s + (1 - beta2) * g**2
         # Both means began at zero, so early on they are too small by these factors.
-        w = w - alpha * (v / (1 - beta1**k)) / (np.sqrt(s / (1 - beta2**k)) + eps)
+        mean = v / (1 - beta1**k)
+        mean_square = s / (1 - beta2**k)
+        w = w - alpha * mean / (np.sqrt(mean_square) + eps)
         yield w
 
 
@@ -78,12 +85,16 @@ def minibatch(
 
     It calls grad(w, batch) with the batch's row numbers. Step k uses the rate alpha / (1 + decay * k).
     """
-    rows, size = count(rows, "rows", 1, 10**9), count(size, "size", 1, 10**9)
-    decay = decay and positive(decay, "decay", "0.05 (or 0 for none)")
-    rng, k = np.random.default_rng(seed), 0
+    rows = count(rows, "rows", 1, 10**9)
+    size = count(size, "size", 1, 10**9)
+    if decay != 0:
+        decay = positive(decay, "decay", "0.05 (or 0 for none)")
+    rng = np.random.default_rng(seed)
+    k = 0
     while True:
         order = rng.permutation(rows)
         for first in range(0, rows, size):
-            w = w - alpha / (1 + decay * k) * grad(w, order[first : first + size])
+            batch = order[first : first + size]
+            w = w - alpha / (1 + decay * k) * grad(w, batch)
             k += 1
             yield w

@@ -13,14 +13,14 @@ from matplotlib.collections import LineCollection
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
-from . import inputs
-from .geometry import Box, clip, until_gone
+from .drawing.geometry import Box, clip, until_gone
+from .drawing.terrain import Terrain, known_minima, least_cost, rows, worth_showing
 from .gradients import Objective
-from .inputs import Array, Function, Point
-from .regression import MeanSquaredError
+from .models import MeanSquaredError
 from .run import Run
-from .terrain import Terrain, known_minima, least_cost, rows, worth_showing
-from .text import as_typed, number
+from .support import arguments
+from .support.arguments import Array, Function, Point
+from .support.formats import as_typed, number
 
 # Okabe and Ito's colours, which readers with colour blindness can tell apart.
 COLOURS = ["#D55E00", "#0072B2", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"]
@@ -185,7 +185,7 @@ def fit(J: MeanSquaredError, *thetas: Any, ax: Axes | None = None, labels: Label
         raise TypeError("plot.fit needs the data first: plot.fit(gdkit.MeanSquaredError(x, y), theta).")
     ax, some = ax or panels(1), thinned(len(J.y))
     X, y = J.X[some], J.y[some]
-    lines = [theta.w if isinstance(theta, Run) else inputs.point(theta, "θ") for theta in thetas]
+    lines = [theta.w if isinstance(theta, Run) else arguments.point(theta, "θ") for theta in thetas]
     if X.shape[1] > 1:
         ax.axline((y.mean(), y.mean()), slope=1, color=GROUND, linewidth=1)
         for i, theta in enumerate(lines):

@@ -162,7 +162,7 @@ def test_only_a_long_run_shows_progress_and_it_can_be_interrupted(capsys, monkey
 
     descend(problems.bowl, [3, 4], 0.1)
     assert capsys.readouterr().out == ""
-    monkeypatch.setattr(gdkit.progress, "PATIENCE", 0)
+    monkeypatch.setattr(gdkit.support.progress, "PATIENCE", 0)
     with pytest.raises(KeyboardInterrupt):
         descend(J, 1, 0.01, max_steps=5000)
     assert "step 0 of 5,000" in capsys.readouterr().out

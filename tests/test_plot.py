@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose
 
 import gdkit
 from gdkit import descend, plot, problems
-from gdkit.geometry import Box, clip
+from gdkit.drawing.geometry import Box, clip
 
 
 def segments(ax):

@@ -7,7 +7,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from ..datasets import bundled
+from ..support.bundled import bundled
 from .files import write_new
 from .notebooks import all_notebooks, read
 

@@ -7,7 +7,7 @@ from typing import Any
 import nbformat
 from nbformat import NotebookNode
 
-from ..datasets import bundled
+from ..support.bundled import bundled
 
 
 class CourseError(Exception):

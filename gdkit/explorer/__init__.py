@@ -5,8 +5,8 @@ from typing import Any
 
 from .. import optimizers
 from ..gradients import Objective
-from ..inputs import Function, Point
-from ..outcome import TOL
+from ..support.arguments import Function, Point
+from ..verdict.outcome import TOL
 from .compass_scene import CompassScene
 from .descent_scene import DescentScene
 from .widget import Explorer

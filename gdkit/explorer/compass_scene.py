@@ -5,12 +5,11 @@ from typing import Any
 import numpy as np
 
 from .. import plot
-from ..geometry import Box
+from ..drawing.geometry import Box
+from ..drawing.terrain import Terrain, known_minima
 from ..gradients import Objective
-from ..inputs import Array, Point
-from ..run import first_row
-from ..terrain import Terrain, known_minima
-from ..text import number, vector
+from ..support.arguments import Array, Point
+from ..support.formats import number, vector
 from .panel import HEIGHT, Panel
 from .scene import Json, Scene, Slider, mark, row
 
@@ -19,7 +18,8 @@ class CompassScene(Scene):
     def __init__(self, objective: Objective, view: Point) -> None:
         if objective.start.size != 2:
             raise ValueError("A compass needs a cost with two parameters.")
-        self.objective, self.start = objective, first_row(objective)[0]
+        objective.evaluate_start()
+        self.objective, self.start = objective, objective.start
         points = np.vstack([self.start - 2, self.start + 2, known_minima(objective)])
         self.terrain = Terrain(objective, points, self.start, None, view, 81, 380 / HEIGHT)
         slopes = np.gradient(self.terrain.z.filled(np.nan), self.terrain.y, self.terrain.x)

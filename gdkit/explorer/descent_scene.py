@@ -8,15 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from .. import inputs, plot
+from .. import plot
 from ..descent import descend
-from ..geometry import Box
+from ..drawing.geometry import Box
+from ..drawing.terrain import Terrain, known_minima, least_cost, rows
 from ..gradients import Objective
-from ..inputs import Array, Function, Point
-from ..regression import MeanSquaredError
-from ..run import Run, first_row
-from ..terrain import Terrain, known_minima, least_cost, rows
-from ..text import number, vector
+from ..models import MeanSquaredError
+from ..run import Run
+from ..support import arguments
+from ..support.arguments import Array, Function, Point
+from ..support.formats import number, vector
 from . import survey
 from .panel import HEIGHT, Panel
 from .scene import Json, Scene, Slider, mark, row
@@ -28,8 +29,8 @@ class DescentScene(Scene):
     def __init__(self, objective: Objective, optimizer: Any, steps: int, tol: float | None, advice: bool):
         self.objective, self.start, self.advice = objective, objective.start, advice
         self.optimizers = _named(optimizer)
-        self.steps = inputs.count(steps, "In an explorer, max_steps", 0, MAX_STEPS)
-        self.tol = None if tol is None else inputs.positive(tol, "tol", "1e-6 (or None)")
+        self.steps = arguments.count(steps, "In an explorer, max_steps", 0, MAX_STEPS)
+        self.tol = None if tol is None else arguments.positive(tol, "tol", "1e-6 (or None)")
         J = objective.J
         self.data = J if isinstance(J, MeanSquaredError) and len(J.names) == 2 else None
         self.settings: list[str] = []
@@ -38,7 +39,7 @@ class DescentScene(Scene):
         """Choose one view that suits every α, so that the ground holds still while the path moves."""
         self.show, self.log, objective = show, log, self.objective
         with np.errstate(all="ignore"):
-            start, cost, _ = first_row(objective)
+            start, (cost, _) = objective.start, objective.evaluate_start()
             self.goal = goal = survey.bottom(objective)
         if goal is None:
             reach = np.linalg.norm(start) or 1
@@ -95,7 +96,7 @@ class DescentScene(Scene):
             alphas = survey.notches(min(limits) / 200, survey.too_large(self.objective, 2 * max(limits)))
         given = [*np.ravel(alphas).tolist(), *([] if alpha is None else [alpha])]
         # Twelve digits turn np.arange's 0.30000000000000004 into the 0.3 that was meant.
-        values = sorted({float(f"{inputs.positive(a, 'Each α', '0.1'):.12g}") for a in given})
+        values = sorted({float(f"{arguments.positive(a, 'Each α', '0.1'):.12g}") for a in given})
         self.sliders = [_slider("learning rate α", values, alpha or min(limits) / 5)]
         if len(settings) > MAX_SETTINGS:
             raise ValueError(f"An explorer has room for {MAX_SETTINGS} settings besides α.")

@@ -6,7 +6,7 @@ import json
 from html import escape
 from pathlib import Path
 
-from ..progress import tracked
+from ..support.progress import tracked
 from .scene import Scene, pack
 
 VIEW_JS, VIEW_CSS, PAGE_JS = (

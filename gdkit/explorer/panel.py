@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from matplotlib.ticker import MaxNLocator
 
-from ..geometry import Box, clip, until_gone
-from ..inputs import Array
-from ..terrain import Terrain
-from ..text import number
+from ..drawing.geometry import Box, clip, until_gone
+from ..drawing.terrain import Terrain
+from ..support.arguments import Array
+from ..support.formats import number
 
 LEFT, TOP, HEIGHT = 62, 24, 270  # of the plotting area, in the SVG's own units
 

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..drawing.terrain import Terrain
 from ..gradients import Objective
-from ..inputs import Array
-from ..terrain import Terrain
-from ..text import number, vector
+from ..support.arguments import Array
+from ..support.formats import number, vector
 from .panel import Panel
 
 Json = dict[str, Any]

@@ -6,11 +6,12 @@ import time
 
 import numpy as np
 
-from .. import curvature
 from ..descent import descend
-from ..gradients import Objective, Undefined
-from ..inputs import Array
-from ..terrain import SECONDS, known_minima
+from ..drawing.terrain import SECONDS, known_minima
+from ..gradients import Objective
+from ..support.arguments import Array
+from ..support.user_cost import Undefined
+from ..verdict import curvature
 
 ROUND = (1, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9)
 

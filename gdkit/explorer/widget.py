@@ -11,10 +11,11 @@ import ipywidgets as widgets
 import numpy as np
 import traitlets
 
-from .. import inputs, plot
+from .. import plot
 from ..gradients import Objective
-from ..inputs import Point
-from ..run import Run, first_row
+from ..run import Run
+from ..support import arguments
+from ..support.arguments import Point
 from . import page
 from .descent_scene import DescentScene
 from .scene import Json, Scene, encode, pack
@@ -75,7 +76,7 @@ class Explorer(widgets.VBox):
 
     @alpha.setter
     def alpha(self, value: float) -> None:
-        value, notches = inputs.positive(value, "alpha", "0.1"), self._scene.sliders[0].values
+        value, notches = arguments.positive(value, "alpha", "0.1"), self._scene.sliders[0].values
         nearest = min(notches, key=lambda notch: abs(notch - value))
         if not math.isclose(nearest, value):
             raise ValueError(
@@ -90,9 +91,9 @@ class Explorer(widgets.VBox):
     @start.setter
     def start(self, w: Point) -> None:
         old = self._scene.objective
-        start = old.flat(inputs.point(w), "The start")
+        start = old.flat(arguments.point(w), "The start")
         with np.errstate(all="ignore"):
-            first_row(Objective(old.J, old.shaped(start), old.formula))
+            Objective(old.J, old.shaped(start), old.formula).evaluate_start()
         self._scene.move_to(start)
         self._version += 1
         with self._picture.hold_sync():

@@ -1,0 +1,84 @@
+"""The `gdkit` command."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from . import worksheet as sheets
+from .editions import copy_course
+from .lab import open_lab
+from .notebooks import CourseError, lessons
+
+FOLDER = click.Path(file_okay=False, path_type=Path)
+
+
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (CourseError, OSError) as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=Commands)
+@click.version_option(package_name="gdkit")
+def main() -> None:
+    """A Jupyter course on gradient descent."""
+
+
+@main.command(context_settings={"ignore_unknown_options": True})
+@click.argument("arguments", nargs=-1, type=click.UNPROCESSED, metavar="[DIR] [JUPYTER OPTIONS]")
+def lab(arguments: tuple[str, ...]) -> None:
+    """Open the course in DIR (by default, this folder) in JupyterLab.
+
+    Options such as --no-browser or --port=9000 are passed on to JupyterLab.
+    """
+    named = bool(arguments) and not arguments[0].startswith("-")
+    open_lab(Path(arguments[0] if named else "."), arguments[named:])
+
+
+@main.command()
+@click.argument("folder", metavar="DIR", type=FOLDER)
+@click.option("--solutions", is_flag=True, help="Write the instructor's edition, with the answers filled in.")
+def new(folder: Path, solutions: bool) -> None:
+    """Copy the course into DIR. A file that is already there is never changed."""
+    kept = copy_course(folder, solutions)
+    for path in kept:
+        click.echo(f"Kept {path}, which differs from this edition's copy. Rename it to get a fresh one.")
+    click.echo(
+        f'The {"rest of the " if kept else ""}course is in {folder}. Open it with: gdkit lab "{folder}"'
+    )
+
+
+@main.command()
+@click.argument(
+    "notebooks", metavar="[NOTEBOOK]...", nargs=-1, type=click.Path(True, dir_okay=False, path_type=Path)
+)
+@click.option("--out", type=FOLDER, default="slides", show_default=True, help="Where to write the decks.")
+@click.option("--pdf", is_flag=True, help="Also write a handout of each deck, using Chromium.")
+def slides(notebooks: tuple[Path, ...], out: Path, pdf: bool) -> None:
+    """Run notebooks (by default, all the lessons) and write slides that work offline."""
+    try:
+        from .slides import build
+
+        build(notebooks or lessons(), out, pdf, click.echo)
+    except ImportError as error:
+        raise CourseError(
+            f"Slides need a package that isn't installed ({error}). In a clone of the course, run: "
+            'pip install ".[slides]"'
+        ) from None
+
+
+@main.command()
+@click.option(
+    "--count", type=click.IntRange(1, sheets.MAX_SHEETS), default=30, show_default=True, help="How many."
+)
+@click.option(
+    "--seed", type=click.IntRange(0), default=1, show_default=True, help="Another seed, other numbers."
+)
+@click.option("--out", type=FOLDER, default="worksheets", show_default=True, help="Where to write them.")
+def worksheet(count: int, seed: int, out: Path) -> None:
+    """Write hand-calculation sheets to print, one for each student, and a separate key."""
+    for path in sheets.write(out, count, seed):
+        click.echo(f"Wrote {path}")

@@ -1,0 +1,1 @@
+"""What a picture shows, decided once for matplotlib and for the explorer."""

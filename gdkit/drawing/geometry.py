@@ -1,0 +1,75 @@
+"""The rectangle that a picture shows, and paths cut to fit it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..support.arguments import Array
+
+
+class Box(NamedTuple):
+    left: float
+    right: float
+    bottom: float
+    top: float
+
+    @property
+    def corner(self) -> Array:
+        return np.array([self.left, self.bottom])
+
+    @property
+    def span(self) -> Array:
+        return np.array([self.right - self.left, self.top - self.bottom])
+
+    @property
+    def corners(self) -> Array:
+        return np.array([self.corner, self.corner + self.span])
+
+    def to_unit(self, points: Array) -> Array:
+        """(0, 0) at the bottom left, (1, 1) at the top right."""
+        return (points - self.corner) / self.span
+
+    def from_unit(self, points: Array) -> Array:
+        return self.corner + points * self.span
+
+    def holds(self, points: Array) -> Array:
+        with np.errstate(all="ignore"):
+            return np.asarray((abs(self.to_unit(points) - 0.5) <= 0.5 + 1e-9).all(axis=-1))
+
+
+def clip(points: Array, box: Box) -> tuple[Array, Array, Array]:
+    """For each step of a path: where it enters the box, where it leaves, and whether any of it shows.
+
+    Drawing libraries garble lines with huge coordinates, and a diverging run has nothing else.
+    """
+    with np.errstate(all="ignore"):
+        unit = box.to_unit(points)
+        away = abs(unit - 0.5).max(axis=1)
+        # Work outward from the end nearer the box: that end's digits are the ones that matter.
+        flip = (away[1:] < away[:-1])[:, None]
+        near, far = np.where(flip, unit[1:], unit[:-1]), np.where(flip, unit[:-1], unit[1:])
+        along = np.where(far == near, 1e-300, far - near)
+        edges = np.array([-near / along, (1 - near) / along])
+        enter = np.maximum(edges.min(axis=0).max(axis=1), 0)[:, None]
+        leave = np.minimum(edges.max(axis=0).min(axis=1), 1)[:, None]
+        # With both ends this far off, rounding alone would decide where the line crosses the picture.
+        shows = (enter <= leave)[:, 0] & (np.minimum(away[1:], away[:-1]) < 1e9) & np.isfinite(along).all(1)
+        a, b = box.from_unit(near + enter * along), box.from_unit(near + leave * along)
+    return np.where(flip, b, a), np.where(flip, a, b), shows
+
+
+def until_gone(points: Array, box: Box) -> Array:
+    """A path up to the step that takes it out of the box for good."""
+    return points[: np.flatnonzero(box.holds(points)).max(initial=0) + 2]
+
+
+def around(points: Array, margin: float, aspect: float | None = None) -> Box:
+    """A box round the points. With an `aspect`, width over height, it grows to that shape."""
+    low, high = points.min(axis=0), points.max(axis=0)
+    middle, half = (low + high) / 2, (high - low) / 2
+    if half.max() <= 1e-9 * abs(middle).max():
+        half = np.full(len(half), abs(middle).max() / 2 or 1.0)
+    if aspect and len(half) == 2:
+        half = np.array([aspect, 1]) * max(half[0] / aspect, half[1])
+    low, high = middle - half * (1 + margin), middle + half * (1 + margin)
+    return Box(float(low[0]), float(high[0]), float(low[-1]), float(high[-1]))

@@ -1,0 +1,179 @@
+"""J as a picture shows it: a curve for one parameter, contours for two, a slice for more."""
+
+import math
+import time
+from collections.abc import Sequence
+from functools import cached_property
+
+import contourpy
+import numpy as np
+
+from ..gradients import Objective
+from ..run import Run
+from ..support import arguments
+from ..support.arguments import Array, Point
+from ..support.user_cost import Undefined
+from .geometry import Box, around
+
+SECONDS = 0.5  # a slow cost gets a coarser picture, not a long wait
+
+
+class Terrain:
+    """The landscape round `points`. Parameters that aren't shown are held at their values in `anchor`."""
+
+    def __init__(
+        self,
+        objective: Objective,
+        points: Array,
+        anchor: Array,
+        show: Sequence[int] | None = None,
+        view: Point = None,
+        samples: int = 101,
+        aspect: float | None = None,
+    ) -> None:
+        self.objective, self.anchor = objective, anchor
+        self.show = _shown(show, anchor.size)
+        self.names = [objective.names[i] for i in self.show]
+        self.is_curve = len(self.show) == 1
+        self.fault: str | None = None  # the first exception from J, other than "undefined here"
+        with np.errstate(all="ignore"):
+            self.box = self._choose_box(points[:, self.show], view, aspect)
+            points = points.copy()
+            points[:, self.show[0]] = points[:, self.show[0]].clip(*self.box[:2])
+            began = time.perf_counter()
+            heights = [self.height(w[self.show]) for w in points[:: max(1, len(points) // 20)]]
+            affordable = SECONDS * len(heights) / max(time.perf_counter() - began, 1e-9)
+            if self.is_curve:
+                self._sample_curve(heights, int(np.clip(affordable, 41, 3 * samples)))
+            else:
+                self._sample_grid(int(np.clip(math.sqrt(affordable), 15, samples)))
+
+    def _choose_box(self, points: Array, view: Point, aspect: float | None) -> Box:
+        """Equal scales make right angles look right. Give them up only if they would hide the ground."""
+        box = around(points, 0.3) if view is None else _given(view, len(self.show))
+        if self.is_curve:
+            return box
+        if view is not None:
+            return around(box.corners, 0, aspect) if box.span.max() < 5 * box.span.min() else box
+        if box.span.max() > 30 * box.span.min():
+            # A sliver is right if J changes across it much as it does along it, as with badly scaled data.
+            middle = box.corners.mean(axis=0)
+            changes = [
+                np.ptp([self.height(middle + s * way) for s in (-1, 0, 1)]) for way in np.diag(box.span / 2)
+            ]
+            if changes[box.span.argmin()] > 0.02 * changes[box.span.argmax()]:
+                return box
+        return around(points, 0.3, aspect or 1)
+
+    def height(self, at: Point) -> float:
+        w = self.anchor.copy()
+        w[self.show] = at
+        try:
+            return self.objective.cost(w)
+        except Undefined:
+            return math.nan
+        except Exception as error:  # leave a gap, but let the picture say why
+            self.fault = self.fault or f"{type(error).__name__}: {error}"
+            return math.nan
+
+    def place(self, run: Run) -> Array:
+        """A run's points in the picture's coordinates."""
+        shown = rows(run)[:, self.show]
+        return np.column_stack([shown, run.costs]) if self.is_curve else shown
+
+    @property
+    def minima(self) -> Array:
+        """The known minima that are in the picture."""
+        known = known_minima(self.objective)[:, self.show]
+        if self.is_curve:
+            known = np.column_stack([known, [self.height(w) for w in known]])
+        return known[self.box.holds(known)]
+
+    def _sample_curve(self, heights: list[float], n: int) -> None:
+        x = np.linspace(self.box.left, self.box.right, n)
+        y = np.array([self.height(w) for w in x])
+        usual = np.nanpercentile(y, [3, 75]) if np.isfinite(y).any() else [0.0]
+        low, high = np.nanmin([*usual, *heights]), np.nanmax([*usual, *heights])
+        pad = 0.15 * (high - low) or max(abs(high), 1) / 2
+        self.box = self.box._replace(bottom=float(low - pad), top=float(high + 1.5 * pad))
+        leaps = np.flatnonzero(abs(np.diff(y)) > 0.1 * self.box.span[1])
+        gaps = [i + 1 for i in leaps[:20] if self._is_jump(x[i], x[i + 1], y[i], y[i + 1])]
+        self.curve = np.insert(np.column_stack([x, y]), np.array(gaps, dtype=int), np.nan, axis=0)
+
+    def _is_jump(self, a: float, b: float, at_a: float, at_b: float) -> bool:
+        """A steep stretch shrinks when you zoom in on it. A jump or a pole doesn't: leave it unjoined."""
+        leap = abs(at_b - at_a)
+        for _ in range(5):
+            middle = (a + b) / 2
+            there = self.height(middle)
+            if abs(there - at_a) > abs(there - at_b):
+                b, at_b = middle, there
+            else:
+                a, at_a = middle, there
+        return not abs(at_b - at_a) < leap / 2
+
+    def _sample_grid(self, n: int) -> None:
+        self.x = np.linspace(self.box.left, self.box.right, n)
+        self.y = np.linspace(self.box.bottom, self.box.top, n)
+        # One call for each point: a cost written with `math` or `if` can't take a whole grid.
+        self.z = np.ma.masked_invalid([[self.height((x, y)) for x in self.x] for y in self.y])
+
+    @cached_property
+    def tracer(self) -> contourpy.ContourGenerator:
+        return contourpy.contour_generator(
+            self.x, self.y, self.z, line_type="Separate", fill_type="OuterOffset"
+        )
+
+    @cached_property
+    def levels(self) -> list[float]:
+        """Round heights whose contours are spread evenly over the picture."""
+        heights = self.z.compressed()
+        if heights.size < 4 or np.ptp(heights) <= 1e-13 * abs(heights).max():
+            return []
+        rough = np.unique(np.quantile(heights, np.linspace(0.1, 0.98, 9) ** 2))
+        gaps = np.diff(rough, prepend=heights.min())
+        pairs = zip(rough.tolist(), gaps.tolist(), strict=True)
+        levels = sorted({round(level, -math.floor(math.log10(gap / 2))) for level, gap in pairs if gap > 0})
+        # A valley thinner than the grid breaks into a string of false hollows: leave those levels out.
+        pieces = [len(self.tracer.lines(level)) for level in levels]
+        return [level for level, n in zip(levels, pieces, strict=True) if 0 < n <= 2 * np.median(pieces)]
+
+
+def rows(run: Run) -> Array:
+    return run.path.reshape(len(run.path), -1)
+
+
+def known_minima(objective: Objective) -> Array:
+    return np.array(getattr(objective.J, "minima", ()), dtype=float).reshape(-1, objective.start.size)
+
+
+def least_cost(objective: Objective) -> float | None:
+    return min((objective.cost(w) for w in known_minima(objective)), default=None)
+
+
+def worth_showing(objective: Objective, runs: Sequence[Run]) -> Array:
+    """The points that a picture of these runs should hold: of a diverging run, only the first steps."""
+    tame = [rows(run) for run in runs if run.outcome != "diverged"]
+    wild = [rows(run)[:16] for run in runs if run.outcome == "diverged"]
+    kept = np.vstack([[objective.start], known_minima(objective), *tame, *(path[:1] for path in wild)])
+    if not np.ptp(kept, axis=0).any():
+        kept = np.vstack([kept, *(path[:2] for path in wild)])
+    reach = np.linalg.norm(np.ptp(kept, axis=0)) * (3 if tame else 9)
+    return np.vstack([kept, *(path[np.linalg.norm(path - path[0], axis=1) <= reach] for path in wild)])
+
+
+def _shown(show: Sequence[int] | None, n: int) -> list[int]:
+    if show is None:
+        return list(range(min(n, 2)))
+    chosen = [arguments.count(i, "Each entry of show", 0, n - 1) for i in np.ravel(show).tolist()]
+    if not len(chosen) == len(set(chosen)) == min(n, 2):
+        raise ValueError(f"show picks two different parameters, counted from 0, as in (0, 2), not {show!r}.")
+    return chosen
+
+
+def _given(view: Point, dimensions: int) -> Box:
+    edges = arguments.numbers(view, "view").ravel().tolist()
+    if len(edges) != 2 * dimensions or edges[0] >= edges[1] or edges[-2] >= edges[-1]:
+        form = "(left, right)" if dimensions == 1 else "(left, right, bottom, top)"
+        raise ValueError(f"view must be {form}, each pair from low to high, not {view!r}.")
+    return Box(*edges[:2], *edges[-2:])

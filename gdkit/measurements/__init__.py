@@ -1,0 +1,1 @@
+"""Data from files, and the straight line through them."""

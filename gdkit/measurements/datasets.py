@@ -1,0 +1,14 @@
+"""The data sets that come with the course."""
+
+import pandas as pd
+
+from ..support.bundled import bundled
+from ..support.labels import with_samples
+
+
+def dataset(name: str) -> pd.DataFrame:
+    """One of the bundled data sets: "co2", "penguins" or "stackloss"."""
+    files = {path.stem: path for path in sorted(bundled("data").glob("*.csv"))}
+    if name not in files:
+        raise ValueError(f"There is no data set called {name!r}. Choose from: {', '.join(files)}.")
+    return with_samples(pd.read_csv(files[name]))

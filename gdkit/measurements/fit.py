@@ -1,0 +1,123 @@
+"""What `regress` returns: the line in the data's own units, and how it was found."""
+
+import math
+from dataclasses import dataclass
+from html import escape
+from typing import Any
+
+import numpy as np
+
+from .. import plot
+from ..explorer import Explorer, explore
+from ..models import MeanSquaredError
+from ..run import Run
+from ..support.arguments import Array, Function
+from ..support.formats import as_typed, number, plural
+from .columns import columns
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Fit:
+    run: Run  # on the standardized data
+    J: MeanSquaredError
+    optimizer: Function
+    condition: float
+    features: list[str]
+    labels: list[str]  # these three have an entry for each feature, and then one for y
+    means: Array
+    spreads: Array
+    dropped: int  # rows left out for a missing value
+
+    @property
+    def coefficients(self) -> Array:
+        """In the data's units, the intercept first."""
+        slopes = self.run.w[1:] * self.spreads[-1] / self.spreads[:-1]
+        return np.append(self.means[-1] + self.run.w[0] * self.spreads[-1] - slopes @ self.means[:-1], slopes)
+
+    @property
+    def converged(self) -> bool:
+        return self.run.outcome == "converged"
+
+    @property
+    def r_squared(self) -> float:
+        """The share of y's variance that the line explains. Standardized, that variance is 1."""
+        return 1 - 2 * self.run.cost
+
+    @property
+    def residuals(self) -> Array:
+        """Measured minus predicted, for each row that was used."""
+        return (self.J.y - self.J.predict(self.run.w, self.J.X)) * self.spreads[-1]
+
+    def predict(self, X: Any) -> Any:
+        """The line's value for each row of X. One number, or one row, gives one number."""
+        n = len(self.features)
+        if set(self.features) <= set(getattr(X, "columns", ())):
+            X = X[self.features]
+        single = np.ndim(X) == 0 or (np.ndim(X) == 1 and n > 1)
+        values = columns(np.reshape(np.asarray(X), (1, -1)) if single else X, "x").values
+        if values.shape[1] != n:
+            raise ValueError(f"Give a value for each of {', '.join(self.features)}, in that order.")
+        standardized = self.J.predict(self.run.w, (values - self.means[:-1]) / self.spreads[:-1])
+        predicted = self.means[-1] + self.spreads[-1] * standardized
+        return float(predicted[0]) if single else predicted
+
+    def explore(self) -> Explorer:
+        """The descent behind this fit, with a slider for α."""
+        alpha, steps = float(f"{self.run.alpha:.2g}"), int(np.clip(self.run.steps, 60, 300))
+        return explore(self.J, self.J.start, alpha=alpha, optimizer=self.optimizer, max_steps=steps)
+
+    def _lines(self) -> list[str]:
+        intercept, *slopes = self.coefficients
+        # Far from zero (years, Unix times) the terms nearly cancel, and it takes more digits to use them.
+        digits = min(6 + int(math.log10(max(abs(self.means[:-1] * slopes).max() / self.spreads[-1], 1))), 15)
+        terms = (
+            f" {'−' if b < 0 else '+'} {number(abs(b), digits)} × {x}"
+            for b, x in zip(slopes, self.labels, strict=False)
+        )
+        left_out = f"; {plural(self.dropped, 'row')} with a missing value left out" if self.dropped else ""
+        beta = getattr(self.optimizer, "keywords", {}).get("beta")
+        method = f"α = {number(self.run.alpha or 0, 3)}" + (
+            f" and momentum β = {number(beta, 4)}" if beta else ""
+        )
+        lines = [
+            f"{self.labels[-1]} = {number(intercept, digits)}{''.join(terms)}",
+            f"R² = {self.r_squared:.4f}, from {plural(len(self.J.y), 'row')}{left_out}.",
+            f"Standardized (condition number {number(self.condition, 3)}), then descended with {method}.",
+        ]
+        if self.converged:
+            return [*lines[:2], f"{lines[2]} It converged."]
+        doubt = (
+            f"Not converged: after {plural(self.run.steps, 'step')} these coefficients can't be trusted to 9 "
+            "digits, or perhaps at all. Some columns carry nearly the same information: leave one out."
+        )
+        return [doubt, *lines]
+
+    def __repr__(self) -> str:
+        return "\n".join(self._lines())
+
+    def _repr_html_(self) -> str:
+        first, *rest = map(escape, self._lines())
+        return as_typed(
+            f'<p style="white-space: pre-wrap"><strong>{first}</strong></p><p>{"<br>".join(rest)}</p>'
+        )
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        display({"text/html": self._repr_html_(), "text/plain": repr(self)}, raw=True)
+        self.plot()
+        plot.show("The fit, and its residuals. If they make a pattern, a straight line is the wrong shape.")
+
+    def plot(self) -> Any:
+        """Draw the fit and its residuals, in the data's units. Returns the two Axes."""
+        (left, right), some = plot.panels(2), plot.thinned(len(self.J.y))
+        data = np.column_stack([self.J.X[some], self.J.y[some]]) * self.spreads + self.means
+        x, y, (x_label, *_, y_label) = data[:, :-1], data[:, -1], self.labels
+        plot.fit(MeanSquaredError(x, y, x_label=x_label, y_label=y_label), self.coefficients, ax=left)
+        several = len(self.features) > 1
+        right.axhline(0, color=plot.COLOURS[0])
+        right.plot(
+            self.predict(x) if several else x, self.residuals[some], "o", color=plot.GROUND, markersize=3
+        )
+        plot.name_axes(right, f"predicted {y_label}" if several else x_label, f"residual in {y_label}")
+        return left, right

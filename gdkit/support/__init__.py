@@ -1,0 +1,1 @@
+"""What every part needs: argument checks, number formats and progress."""

@@ -1,0 +1,11 @@
+"""The folders that come with the course."""
+
+from pathlib import Path
+
+PACKAGE = Path(__file__).parent.parent
+
+
+def bundled(folder: str) -> Path:
+    """`data` or `notebooks`: inside an installed package, beside it in a clone."""
+    inside = PACKAGE / folder
+    return inside if inside.is_dir() else PACKAGE.parent / folder

@@ -1,0 +1,1 @@
+"""Measure a path, and name its outcome."""

@@ -1,0 +1,175 @@
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_array_equal
+
+from gdkit import read_table
+from gdkit.measurements import tables
+
+VALUES = [[0.5, 1234.5], [1.25, -20], [2, np.nan], [3, 0.004]]
+CLEAN = "t,y\n0.5,1234.5\n1.25,-20\n2,NA\n3,.004\n"
+SEMICOLONS = CLEAN.replace(",", ";").replace(".", ",")
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, **options):
+        path = tmp_path / "table.csv"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return read_table(path, **options)
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        *(CLEAN.replace(",", sep) for sep in (";", "\t", "|", " ", "    ", ", ", " \t")),
+        *(CLEAN.replace("\n", end) for end in ("\r\n", "\r", "\n\n", ",\n", "\n,\n")),
+        *(
+            CLEAN.replace("NA", mark)
+            for mark in ("", "n/a", "NaN", "-", "***", "?", "#N/A", "#DIV/0!", "NULL")
+        ),
+        *(SEMICOLONS.replace(";", sep) for sep in (";", "\t", "  ")),
+        *(SEMICOLONS.replace("1234", f"1{mark}234") for mark in ".' \u00a0\u202f"),
+        CLEAN.replace("1234.5", '"1,234.5"'),
+        CLEAN.replace("-20", "−2e1"),
+        't,y\n"0,5","1234,5"\n"1,25",-20\n2,\n3,"0,004"\n',
+        "Pendulum, run 2, room 14\n\n" + CLEAN,
+        "Pendulum,\nRate,100\nDate,2020-01-02\n,\n" + CLEAN,
+        '# a 12" rule\n' + CLEAN.replace("2,NA", "# knocked the table, twice\n2,NA"),
+        "# " + CLEAN.replace(",", " "),
+        "sep=;\n" + SEMICOLONS,
+        CLEAN.replace("y\n", "y\ns,mm\n"),
+        CLEAN.replace("y\n", "y\n---,---\n"),
+        CLEAN.replace("y\n", "y\n-,-\n"),
+        CLEAN.replace("2,NA", "t,y\n2,NA"),
+        CLEAN + "\nTotal,1214.504\nExported by the logger, version 2\n",
+    ],
+)
+def test_every_form_gives_the_clean_files_numbers(read, text):
+    table = read(text)
+    assert list(table) == ["t", "y"]
+    assert_array_equal(table, VALUES)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
+def test_encodings(read, encoding):
+    table = read(SEMICOLONS.replace("t;y", "durée (µs);T (°C)").encode(encoding))
+    assert list(table) == ["durée (µs)", "T (°C)"]
+    assert_array_equal(table, VALUES)
+
+
+@pytest.mark.parametrize("sep", [",", ";", "\t", "  "])
+@pytest.mark.parametrize("title", ["", "Measurements\n"])
+def test_with_no_header_the_first_row_is_kept(read, sep, title):
+    assert_array_equal(read(title + CLEAN.partition("\n")[2].replace(",", sep)), VALUES)
+
+
+@pytest.mark.parametrize("gap", ["", "NA"])
+def test_a_first_row_with_no_numbers_is_not_the_header(read, gap):
+    table = read(f"bird,x,y\nA,{gap},{gap}\nB,1,2\nC,3,4\nD,NA,NA\n")
+    assert list(table) == ["bird", "x", "y"] and list(table.bird) == list("ABCD")
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("sample,m\nblank,0\n#1,2.1\n#2,4.2\n", 3),
+        ("x,y\n1,2\n#2,99\n3,4\n", 2),
+        ("setting,V\nlow,1\nmin,0.5\nmax,4\n", 3),
+        ("name,V\na,1\nb,3\nMax,3\nAverage value,2\n", 2),
+        ("t,T,notes\n0,20\n1,21,stirred\n2,22\n", 3),
+        ("t,T\n0,20\n1,21\n\nRows,2\n", 2),
+    ],
+)
+def test_labels_are_told_from_comments_and_statistics(read, text, rows):
+    table = read(text)
+    assert len(table) == rows and list(table) == text.partition("\n")[0].split(",")
+
+
+def test_text_columns_units_and_odd_names(read):
+    table = read('1.5  10\t"a b"\n2.5  20\t"c, d"\n')
+    assert table.to_numpy().tolist() == [[1.5, 10, "a b"], [2.5, 20, "c, d"]]
+    assert read(CLEAN.replace("y\n", "y\n[s],m/s²\n")).attrs["units"] == {"t": "s", "y": "m/s²"}
+    assert list(read("time (s) length (m)\n1 2\n3 4\n")) == ["time (s)", "length (m)"]
+    assert list(read("land,2015,since\nA,1.5,3\nB,2.5,4\n")) == ["land", "2015", "since"]
+    assert list(read("When,What\nyear,ppm_co2\n1959,316\n1960,317\n")) == ["year", "ppm_co2"]
+    assert list(read("x,x,\n1,2,3\n4,5,6\n")) == ["x", "x (2)", "column 3"]
+    table = read('share,price\n5%,"$1,200.50"\n7.5%,-$3\n')
+    assert table.to_numpy().tolist() == [[5, 1200.5], [7.5, -3]] and table.attrs["units"]["price"] == "$"
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt", "options", "values"),
+    [
+        ("x;y\n1;1,234\n2;2,500\n", "line 2.*decimal=", {"decimal": ","}, [[1, 1.234], [2, 2.5]]),
+        ("x\ty\n1\t950\n2\t2.500\n", "line 3.*decimal=", {"decimal": ","}, [[1, 950], [2, 2500]]),
+        ('x,y\n1,"1,234"\n2,5\n', "decimal=", {"decimal": "."}, [[1, 1234], [2, 5]]),
+        ("1,5\n2,25\n", "one number or two", {"sep": ","}, [[1, 5], [2, 25]]),
+        ("x\n1,5\n2,25\n", "one number or two", {"decimal": ","}, [[1.5], [2.25]]),
+        ("2015,2016\n1.5,2\n3,4\n", "header=True", {"header": True}, [[1.5, 2], [3, 4]]),
+        ("x,450\n1.5,2\n3,4\n", "header=True", {"header": True}, [[1.5, 2], [3, 4]]),
+        ("A title, with, commas\n1.5,2\n3,4\n", "header=False", {"header": False}, [[1.5, 2], [3, 4]]),
+        ("x,y\n1,lost\n2,3\n4,5\n", "Line 2.*missing=", {"missing": ["lost"]}, [[1, np.nan], [2, 3], [4, 5]]),
+        ("x,y\n2,3\n4,5\n6,lost\n", "Line 4.*missing=", {"missing": "lost"}, [[2, 3], [4, 5], [6, np.nan]]),
+        ("x,y\n1,2\n3,4\n5O,6\n", "Line 4.*lines=", {"lines": (1, 3)}, [[1, 2], [3, 4]]),
+        ("Scans,3\n1.5,2\n3,4\n", "Line 1.*lines=", {"lines": (2, 3)}, [[1.5, 2], [3, 4]]),
+        ("A\nx,y\n1,2\n3,4\n\nB\nx,y\n5,6\n7,8\n", "Line 6.*lines=", {"lines": (7, 9)}, [[5, 6], [7, 8]]),
+        ("x,y\n1,-999.0\n2,3\n", "missing=", {"missing": [-999]}, [[1, np.nan], [2, 3]]),
+        ("x,y\n1,-999\n2,3\n", "missing=", {"missing": []}, [[1, -999], [2, 3]]),
+    ],
+)
+def test_a_doubt_is_named_with_the_argument_that_settles_it(read, text, doubt, options, values):
+    with pytest.raises(ValueError, match=doubt):
+        read(text)
+    assert_array_equal(read(text, **options), values)
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("", "empty"),
+        (" \n\n", "empty"),
+        (bytes(range(256)) * 9, "not a text file"),
+        (b"PK\x03\x04 broken", "not an .xlsx"),
+        ("just some\nwords here\n", "No column of numbers"),
+        ("x,y\n1,5,2,5\n3,5,4,5\n", "unquoted commas"),
+        ("x y z\n1 2 3\n4 5\n6 7 8\n", "Line 3 doesn't fit"),
+        ("2024-03-04,ERR\n2024-03-05,2\n2024-03-06,3\n", "Line 1 has 'ERR'"),
+        ("x,y\n1,1.5 ± 0.2\n2,2.5 ± 0.2\n", "plain number"),
+        ("x;y\n1;2.5\n2;3,5\n", "same decimal mark"),
+        ("x,y\n1,2 g\n2,3 kg\n", "mixes the units"),
+        ('x,y,note\n1,2,ok\n3,4,"oops\n5,6,ok\n7,8,ok\n', "quote"),
+    ],
+)
+def test_files_that_cannot_be_read(read, content, words):
+    with pytest.raises(ValueError, match=words):
+        read(content)
+
+
+def test_missing_and_oversized_files(tmp_path):
+    with pytest.raises(FileNotFoundError, match="no file at"):
+        read_table(tmp_path / "nothing.csv")
+    with open(tmp_path / "huge.csv", "wb") as file:
+        file.truncate(tables.MAX_BYTES + 1)
+    with pytest.raises(ValueError, match="200 MB"):
+        read_table(tmp_path / "huge.csv")
+
+
+def test_a_spreadsheet():
+    def saved(*sheets):
+        file = io.BytesIO()
+        with pd.ExcelWriter(file) as book:
+            for sheet in sheets:
+                rows = [["My run", None], [None, None], ["t", "y"], *VALUES, [1.234, 5], ["Total", 9]]
+                pd.DataFrame(rows).to_excel(book, sheet_name=sheet, header=False, index=False, startcol=1)
+        return io.BytesIO(file.getvalue())
+
+    assert_array_equal(read_table(saved("one")), [*VALUES, [1.234, 5]])
+    assert list(read_table(saved("one", "two"), sheet="two")) == ["t", "y"]
+    with pytest.raises(ValueError, match="sheet='one'"):
+        read_table(saved("one", "two"))
