@@ -24,18 +24,21 @@ COMMANDS = {
     "refresh": ["-m", "gdkit.course.refresh"],
     "setup": ["-c", "print('The course is installed in .venv.')"],
 }
+HELP = ("-h", "--help")
+USAGE_ERROR = 2  # the exit status for a command that we don't know
 
 
 def install(name: str, *what: str) -> None:
     """Run pip, unless it has already succeeded with these requirements in this folder."""
     files = [(ROOT / file).read_bytes() for file in ("requirements.txt", "pyproject.toml")]
-    wanted, stamp = hashlib.sha256(b"".join([*files, bytes(ROOT)])).hexdigest(), VENV / f"installed-{name}"
+    wanted = hashlib.sha256(b"".join([*files, bytes(ROOT)])).hexdigest()
+    stamp = VENV / f"installed-{name}"
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
     print("Installing into .venv. This takes a few minutes, the first time only.", flush=True)
-    if name == "course" and subprocess.call([sys.executable, "-m", "venv", VENV]):
+    if name == "course" and subprocess.call([sys.executable, "-m", "venv", VENV]) != 0:
         sys.exit("Could not make .venv. On Debian or Ubuntu, first run: sudo apt install python3-venv")
-    if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", *what], cwd=ROOT):
+    if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", *what], cwd=ROOT) != 0:
         sys.exit("The install failed; pip's message is above. Check the network, then run this again.")
     stamp.write_text(wanted)
 
@@ -43,11 +46,14 @@ def install(name: str, *what: str) -> None:
 def main(command: str = "lab", *options: str) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 (this file is what an old Python meets first)
         sys.exit("The course needs Python 3.11 or newer: https://www.python.org/downloads/")
-    if command.startswith("-") and command not in ("-h", "--help"):
-        command, options = "lab", (command, *options)
+    if command in HELP:
+        print(__doc__)
+        return 0
+    if command.startswith("-"):  # an option for JupyterLab, such as --no-browser
+        return main("lab", command, *options)
     if command not in COMMANDS:
         print(__doc__)
-        return 0 if command.startswith("-") else 2
+        return USAGE_ERROR
     install("course", "-r", "requirements.txt")
     if command == "slides":
         install("slides", "-e", ".[slides]")

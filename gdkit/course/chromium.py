@@ -10,18 +10,26 @@ from pathlib import Path
 from .notebooks import CourseError
 
 PLACES = [
-    *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge"),
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+    "msedge",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
     r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
 ]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+LAYOUT_MS = 20_000  # how long the page may take to lay itself out, on its own clock
+TIMEOUT_SECONDS = 180
 
 
 def find() -> str:
     chosen = os.environ.get("GDKIT_CHROMIUM")
-    for place in [chosen] if chosen else PLACES:
+    places = [chosen] if chosen else PLACES
+    for place in places:
         if found := shutil.which(place):
             return found
     problem = f"GDKIT_CHROMIUM is {chosen}, which is not a program" if chosen else "Chromium was not found"
@@ -34,9 +42,9 @@ def print_pdf(browser: str, url: str, path: Path) -> None:
         command = [browser, "--headless", *QUIET, f"--user-data-dir={scratch}", "--no-pdf-header-footer"]
         if hasattr(os, "geteuid") and os.geteuid() == 0:  # Chromium won't start as root without this
             command.append("--no-sandbox")
+        command += [f"--virtual-time-budget={LAYOUT_MS}", f"--print-to-pdf={draft}", url]
         with contextlib.suppress(subprocess.TimeoutExpired):
-            command += ["--virtual-time-budget=20000", f"--print-to-pdf={draft}", url]
-            subprocess.run(command, capture_output=True, timeout=180, check=False)
+            subprocess.run(command, capture_output=True, timeout=TIMEOUT_SECONDS, check=False)
         if not draft.exists():
             raise CourseError(f"{browser} wrote no PDF. Open {url} in Chrome, and print it from there.")
         shutil.move(draft, path)

@@ -11,6 +11,7 @@ from .lab import open_lab
 from .notebooks import CourseError, lessons
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
+NOTEBOOK = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 class Commands(click.Group):
@@ -34,8 +35,10 @@ def lab(arguments: tuple[str, ...]) -> None:
 
     Options such as --no-browser or --port=9000 are passed on to JupyterLab.
     """
-    named = bool(arguments) and not arguments[0].startswith("-")
-    open_lab(Path(arguments[0] if named else "."), arguments[named:])
+    if arguments and not arguments[0].startswith("-"):
+        open_lab(Path(arguments[0]), arguments[1:])
+    else:
+        open_lab(Path("."), arguments)
 
 
 @main.command()
@@ -46,15 +49,12 @@ def new(folder: Path, solutions: bool) -> None:
     kept = copy_course(folder, solutions)
     for path in kept:
         click.echo(f"Kept {path}, which differs from this edition's copy. Rename it to get a fresh one.")
-    click.echo(
-        f'The {"rest of the " if kept else ""}course is in {folder}. Open it with: gdkit lab "{folder}"'
-    )
+    copied = "The rest of the course" if kept else "The course"
+    click.echo(f'{copied} is in {folder}. Open it with: gdkit lab "{folder}"')
 
 
 @main.command()
-@click.argument(
-    "notebooks", metavar="[NOTEBOOK]...", nargs=-1, type=click.Path(True, dir_okay=False, path_type=Path)
-)
+@click.argument("notebooks", metavar="[NOTEBOOK]...", nargs=-1, type=NOTEBOOK)
 @click.option("--out", type=FOLDER, default="slides", show_default=True, help="Where to write the decks.")
 @click.option("--pdf", is_flag=True, help="Also write a handout of each deck, using Chromium.")
 def slides(notebooks: tuple[Path, ...], out: Path, pdf: bool) -> None:

@@ -16,9 +16,15 @@ def copy_course(folder: Path, solutions: bool) -> list[Path]:
     """Put the notebooks and their data in `folder`. Returns the files that differ, and were left alone."""
     files = {folder / "data" / path.name: path.read_bytes() for path in bundled("data").glob("[!.]*.*")}
     for path in all_notebooks():
-        answered = nbformat.writes(solved(read(path), path)).encode() if solutions else None
-        files[folder / path.name] = answered or path.read_bytes()
-    return [path for path, content in sorted(files.items()) if not write_new(path, content)]
+        if solutions:
+            files[folder / path.name] = nbformat.writes(solved(read(path), path)).encode()
+        else:
+            files[folder / path.name] = path.read_bytes()
+    kept = []
+    for path, content in sorted(files.items()):
+        if not write_new(path, content):
+            kept.append(path)
+    return kept
 
 
 def solved(notebook: NotebookNode, path: Path) -> NotebookNode:

@@ -9,6 +9,8 @@ from nbformat import NotebookNode
 
 from ..support.bundled import bundled
 
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"  # the kind of output that needs a kernel
+
 
 class CourseError(Exception):
     """Something that the person at the keyboard can put right. The message says how."""

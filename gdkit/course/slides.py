@@ -18,23 +18,32 @@ HEAD = (
 
 def build(paths: Sequence[Path], out: Path, pdf: bool, report: Callable[[str], None]) -> None:
     browser = chromium.find() if pdf else None  # say what is missing before the long part
-    pages, index = [out / f"{path.stem}.html" for path in paths], out / "index.html"
-    if len({*pages, index}) <= len(pages):
+    pages = [out / f"{path.stem}.html" for path in paths]
+    index = out / "index.html"
+    if index in pages or len(set(pages)) < len(pages):
         raise CourseError('Each notebook needs a name of its own, and not "index". Rename one.')
-    for page in [*pages, index]:
-        for file in (page, page.with_suffix(".pdf")) if pdf and page != index else (page,):
-            if file.exists() and _title(page) is None:
-                raise CourseError(f"{file} was not made by gdkit slides. Move it, or choose another --out.")
+    for page in pages:
+        _refuse_to_overwrite(page, page)
+        if pdf:
+            _refuse_to_overwrite(page.with_suffix(".pdf"), page)
+    _refuse_to_overwrite(index, index)
     out.mkdir(parents=True, exist_ok=True)
     for i, (path, page) in enumerate(zip(paths, pages, strict=True), start=1):
         report(f"[{i}/{len(paths)}] {path.name}")
         notebook = read(path)
         execute(notebook, path, explorers="page")
-        replace(page, f"{HEAD}<title>{escape(deck.title(notebook, path))}</title>{deck.page(notebook, path)}")
+        title = escape(deck.title(notebook, path))
+        replace(page, f"{HEAD}<title>{title}</title>{deck.page(notebook, path)}")
         if browser:
             chromium.print_pdf(browser, f"{page.resolve().as_uri()}?print-pdf", page.with_suffix(".pdf"))
         replace(index, _index(out))
     report(f"Open {index}")
+
+
+def _refuse_to_overwrite(file: Path, page: Path) -> None:
+    """A file may be replaced only if we made `page`, which is that file or the deck it was printed from."""
+    if file.exists() and _title(page) is None:
+        raise CourseError(f"{file} was not made by gdkit slides. Move it, or choose another --out.")
 
 
 def _title(page: Path) -> str | None:

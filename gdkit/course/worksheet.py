@@ -20,6 +20,21 @@ REGIMES: dict[Fraction | int, str] = {
     -1: "oscillates",
     -2: "diverges",
 }
+# The first problem is J(w) = c(w − minimum)², from a start that is `away` from the minimum.
+# Instructors keep their sheets: a change to these values, or to the order of the draws, changes every seed's.
+STEEPNESSES = (1, 2, 5)
+FACTORS = (HALF, -HALF, -1, -2)
+MINIMA = (-6, -5, -4, -3, -2, -1, 1, 2, 3, 4, 5, 6)
+DISTANCES = (-8, -4, 4, 8)
+ONE_PARAMETER_STEPS = 3
+# The second problem's α and starts keep its arithmetic short.
+TWO_PARAMETER_ALPHA = Fraction(1, 10)
+TWO_PARAMETER_STARTS = (-30, -20, -10, 10, 20, 30)
+TWO_PARAMETER_STEPS = 2
+REGIME_STEEPNESSES = (5, 10, 25, 50)
+REGIME_QUESTIONS = 4
+DIGITS = 6
+BLANK = "_" * 30
 STYLE = """
 body { font: 12pt/1.35 Georgia, serif; max-width: 175mm; margin: auto; }
 section { break-after: page; padding-top: 4mm; } section:last-child { break-after: auto; }
@@ -32,8 +47,10 @@ b { color: #a33d00; }
 
 
 def write(out: Path, count: int, seed: int) -> list[Path]:
-    files = {out / f"worksheets-{seed}.html": pages(count, seed, key=False)}
-    files[out / f"key-{seed}.html"] = pages(count, seed, key=True)
+    files = {
+        out / f"worksheets-{seed}.html": pages(count, seed, key=False),
+        out / f"key-{seed}.html": pages(count, seed, key=True),
+    }
     for path, html in files.items():
         if path.exists() and path.read_bytes() != html.encode():
             raise CourseError(
@@ -48,10 +65,10 @@ def pages(count: int, seed: int, key: bool) -> str:
     rng = random.Random(seed)
     # Dealing from a shuffled pack gives everyone a different first problem.
     pack: list[tuple[int, Fraction | int, int, int]] = list(
-        itertools.product((1, 2, 5), (HALF, -HALF, -1, -2), (*range(-6, 0), *range(1, 7)), (-8, -4, 4, 8))
+        itertools.product(STEEPNESSES, FACTORS, MINIMA, DISTANCES)
     )
     rng.shuffle(pack)
-    name = "Key" if key else "Name: " + "_" * 30
+    name = "Key" if key else f"Name: {BLANK}"
     sheets = [
         f"<section><h1>Gradient descent by hand · sheet {seed}-{i + 1}</h1><p>{name}</p>"
         f"{_one_parameter(*pack[i], key)}{_two_parameters(rng, key)}{_regimes(rng, key)}</section>"
@@ -62,58 +79,83 @@ def pages(count: int, seed: int, key: bool) -> str:
 
 
 def _one_parameter(c: int, factor: Fraction | int, minimum: int, away: int, key: bool) -> str:
-    alpha, w, rows = Fraction(1 - factor, 2 * c), Fraction(minimum + away), []
-    for k in range(3):
+    alpha = _alpha_for(factor, c)
+    w = Fraction(minimum + away)
+    rows = []
+    for k in range(ONE_PARAMETER_STEPS):
+        cost = c * (w - minimum) ** 2
         slope = 2 * c * (w - minimum)
-        rows.append([str(k), _n(w), _n(c * (w - minimum) ** 2), _n(slope), _n(w - alpha * slope)])
-        w -= alpha * slope
+        next_w = w - alpha * slope
+        rows.append([str(k), _decimal(w), _decimal(cost), _decimal(slope), _decimal(next_w)])
+        w = next_w
+    formula = f"{_times(c)}(w {_sign(-minimum)} {abs(minimum)})²"
+    table = _table(["k", "w", "J", "dJ/dw", "next w"], rows, key, give_start=True)
+    regime = f"<b>{REGIMES[factor]}</b>" if key else BLANK
     return (
-        f"<h2>1. One parameter</h2><p>J(w) = {_times(c)}(w {'−' if minimum > 0 else '+'} {abs(minimum)})², "
-        f"with α = {_n(alpha)}. Fill in the table, using w := w − α dJ/dw.</p>"
-        f"{_table(['k', 'w', 'J', 'dJ/dw', 'next w'], rows, key)}"
-        f"<p>Name the regime: {f'<b>{REGIMES[factor]}</b>' if key else '_' * 30}</p>"
+        f"<h2>1. One parameter</h2><p>J(w) = {formula}, with α = {_decimal(alpha)}. "
+        f"Fill in the table, using w := w − α dJ/dw.</p>{table}<p>Name the regime: {regime}</p>"
     )
 
 
 def _two_parameters(rng: random.Random, key: bool) -> str:
-    a, c, sign = rng.randint(1, 3), rng.randint(1, 3), rng.choice((1, -1))
-    w, rows = [10 * rng.choice((-3, -2, -1, 1, 2, 3)) for _ in range(2)], []
-    x, y = map(Fraction, w)
-    for k in range(2):
-        g = (2 * a * x + sign * y, sign * x + 2 * c * y)
-        after = (x - g[0] / 10, y - g[1] / 10)
-        rows.append([str(k), *(f"({_n(p)}, {_n(q)})" for p, q in ((x, y), g, after))])
-        x, y = after
+    # J(w) = a w₁² + b w₁w₂ + c w₂²
+    a = rng.randint(1, 3)
+    c = rng.randint(1, 3)
+    b = rng.choice((1, -1))
+    w1 = Fraction(rng.choice(TWO_PARAMETER_STARTS))
+    w2 = Fraction(rng.choice(TWO_PARAMETER_STARTS))
+    alpha = TWO_PARAMETER_ALPHA
+    rows = []
+    for k in range(TWO_PARAMETER_STEPS):
+        slope1 = 2 * a * w1 + b * w2
+        slope2 = b * w1 + 2 * c * w2
+        next_w = (w1 - alpha * slope1, w2 - alpha * slope2)
+        rows.append([str(k), _pair(w1, w2), _pair(slope1, slope2), _pair(*next_w)])
+        w1, w2 = next_w
+    formula = f"{_times(a)}w₁² {_sign(b)} w₁w₂ + {_times(c)}w₂²"
+    table = _table(["k", "(w₁, w₂)", "gradient", "next (w₁, w₂)"], rows, key, give_start=True)
     return (
-        f"<h2>2. Two parameters</h2><p>J(w) = {_times(a)}w₁² {'+' if sign > 0 else '−'} w₁w₂ "
-        f"+ {_times(c)}w₂², "
-        "with α = 0.1. Find both slopes before you move either parameter.</p>"
-        f"{_table(['k', '(w₁, w₂)', 'gradient', 'next (w₁, w₂)'], rows, key)}"
+        f"<h2>2. Two parameters</h2><p>J(w) = {formula}, with α = {_decimal(alpha)}. "
+        f"Find both slopes before you move either parameter.</p>{table}"
     )
 
 
 def _regimes(rng: random.Random, key: bool) -> str:
-    c, factors = rng.choice((5, 10, 25, 50)), rng.sample(list(REGIMES), 4)
-    rows = [[_n(Fraction(1 - factor, 2 * c)), _n(factor), REGIMES[factor]] for factor in factors]
+    c = rng.choice(REGIME_STEEPNESSES)
+    factors = rng.sample(list(REGIMES), REGIME_QUESTIONS)
+    rows = [[_decimal(_alpha_for(factor, c)), _decimal(factor), REGIMES[factor]] for factor in factors]
+    table = _table(["α", "factor", "regime"], rows, key, give_start=False)
     return (
         f"<h2>3. Without descending</h2><p>On J(w) = {c}w², each step multiplies w by a factor. Find it, and "
-        f"name the regime: {', '.join(REGIMES.values())}.</p>"
-        f"{_table(['α', 'factor', 'regime'], rows, key, False)}"
+        f"name the regime: {', '.join(REGIMES.values())}.</p>{table}"
     )
 
 
-def _table(head: Sequence[str], rows: Sequence[Sequence[str]], key: bool, start: bool = True) -> str:
+def _alpha_for(factor: Fraction | int, c: int) -> Fraction:
+    """On J(w) = cw², a step multiplies w by 1 − 2cα. This is the α that makes that `factor`."""
+    return Fraction(1 - factor, 2 * c)
+
+
+def _table(head: Sequence[str], rows: Sequence[Sequence[str]], key: bool, give_start: bool) -> str:
     """The first column is given, and so is the start if there is one. The rest are for the student."""
     html = "<tr>" + "".join(f"<th>{name}</th>" for name in head) + "</tr>"
     for i, row in enumerate(rows):
-        given = 2 if start and i == 0 else 1
-        cells = [*row[:given], *(f"<b>{answer}</b>" if key else "" for answer in row[given:])]
-        html += "<tr>" + "".join(f"<td>{cell}</td>" for cell in cells) + "</tr>"
+        given = 2 if give_start and i == 0 else 1
+        answers = [f"<b>{answer}</b>" if key else "" for answer in row[given:]]
+        html += "<tr>" + "".join(f"<td>{cell}</td>" for cell in [*row[:given], *answers]) + "</tr>"
     return f"<table>{html}</table>"
 
 
-def _n(value: Fraction | int) -> str:
-    return number(float(value), 6)
+def _decimal(value: Fraction | int) -> str:
+    return number(float(value), DIGITS)
+
+
+def _pair(first: Fraction, second: Fraction) -> str:
+    return f"({_decimal(first)}, {_decimal(second)})"
+
+
+def _sign(value: int) -> str:
+    return "+" if value > 0 else "−"
 
 
 def _times(c: int) -> str:

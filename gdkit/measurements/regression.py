@@ -10,16 +10,26 @@ from .. import optimizers
 from ..descent import descend
 from ..models import MeanSquaredError
 from ..support import arguments
+from ..support.arguments import Array
 from ..support.formats import plural
 from .columns import Columns, columns
 from .fit import Fit
 
-MAX_FEATURES, MAX_STEPS = 500, 100_000
+MAX_FEATURES = 500
+MAX_STEPS = 100_000
+BASE_STEPS = 50
+STEPS_PER_ROOT = 40  # more steps, for each unit of the condition number's square root
+TOLERANCE = 1e-13
+ROUNDING = 4e-16  # a column that varies by less than this share of its mean is constant
+FLAT = 1e-14  # a direction with less than this share of the steepest curvature has none
+INVOLVED = 1e-5  # a column with a greater part in a flat direction is one of the duplicates
+NEGLIGIBLE_BETA = 1e-9
 
 
 def regress(X: Any, y: Any) -> Fit:
     """Fit y with a straight line in X, which is one column or several. Rows with a gap are left out."""
-    features, target = columns(X, "x"), columns(y, "y")
+    features = columns(X, "x")
+    target = columns(y, "y")
     data, dropped = _usable_rows(features, target)
     if hasattr(X, "iloc") and hasattr(y, "iloc") and not X.index.equals(y.index):
         raise ValueError(
@@ -27,58 +37,89 @@ def regress(X: Any, y: Any) -> Fit:
             "one table, after any sorting or filtering. To pair them as they stand, give y.to_numpy()."
         )
 
-    means = data.mean(axis=0)
-    data -= means
-    spreads = np.sqrt(np.einsum("ij,ij->j", data, data) / len(data))
-    for name, mean, spread, column in zip(
-        [*features.names, *target.names], means, spreads, data.T, strict=True
-    ):
-        if np.ptp(column) <= 4e-16 * abs(mean) or not spread:
-            raise ValueError(
-                f"The column {name!r} is constant, so there is nothing in it to fit. Use one that varies."
-            )
-    data /= spreads
-    x_label, y_label = (f"{each.labels[0]}, standardized" for each in (features, target))
-    J = MeanSquaredError(data[:, :-1], data[:, -1], x_label=x_label, y_label=y_label)
+    means, spreads = _standardize(data, features.names + target.names)
+    J = MeanSquaredError(
+        data[:, :-1],
+        data[:, -1],
+        x_label=f"{features.labels[0]}, standardized",
+        y_label=f"{target.labels[0]}, standardized",
+    )
 
-    curvatures, directions = np.linalg.eigh(J.hessian)
-    flattest, steepest = curvatures[0], curvatures[-1]
-    if flattest < 1e-14 * steepest:
-        tied = [
-            name for name, part in zip(features.names, directions[1:, 0], strict=True) if abs(part) > 1e-5
-        ]
-        raise ValueError(
-            f"The columns {' and '.join(map(repr, tied))} duplicate each other: one is a copy, a multiple or "
-            "a sum of the rest, so no fit can tell them apart. Leave one out."
-        )
-    # α is half the limit. This β is the most that the flattest direction takes without overshooting, and
-    # it cuts the steps needed from about the condition number to its square root.
+    flattest, steepest = _curvatures(J, features.names)
     condition = steepest / flattest
-    alpha, beta = 1 / steepest, (1 - condition**-0.5) ** 2
-    rule = partial(optimizers.momentum, beta=beta) if beta > 1e-9 else optimizers.plain
-    steps = min(50 + 40 * math.ceil(condition**0.5), MAX_STEPS, arguments.MAX_RECORDED // len(J.names))
-    run = descend(J, J.start, alpha, optimizer=rule, max_steps=steps, tol=1e-13)
+    alpha = 1 / steepest  # half the limit
+    # This β is the most that the flattest direction takes without overshooting, and it cuts the steps
+    # needed from about the condition number to its square root.
+    beta = (1 - condition**-0.5) ** 2
+    rule = partial(optimizers.momentum, beta=beta) if beta > NEGLIGIBLE_BETA else optimizers.plain
+    steps_needed = BASE_STEPS + STEPS_PER_ROOT * math.ceil(condition**0.5)
+    steps = min(steps_needed, MAX_STEPS, arguments.MAX_RECORDED // len(J.names))
+    run = descend(J, J.start, alpha, optimizer=rule, max_steps=steps, tol=TOLERANCE)
     return Fit(
-        run, J, rule, condition, features.names, [*features.labels, *target.labels], means, spreads, dropped
+        run=run,
+        J=J,
+        optimizer=rule,
+        condition=condition,
+        features=features.names,
+        labels=features.labels + target.labels,
+        means=means,
+        spreads=spreads,
+        dropped=dropped,
     )
 
 
-def _usable_rows(features: Columns, target: Columns) -> tuple[arguments.Array, int]:
+def _usable_rows(features: Columns, target: Columns) -> tuple[Array, int]:
     """X and y side by side, without the rows that have a gap, and how many of those there were."""
-    (m, n), y = features.values.shape, target.values
+    m, n = features.values.shape
+    y = target.values
     if y.shape[1] > 1:
         raise ValueError(f"y must be a single column, but it has {y.shape[1]}.")
     if m != len(y):
         raise ValueError(f"X has {plural(m, 'row')} but y has {len(y)}. Give one y for each row of X.")
     if n > MAX_FEATURES:
         raise ValueError(f"X has {n:,} columns. The limit is {MAX_FEATURES}.")
-    if not (n and y.size):
+    if n == 0 or y.size == 0:
         raise ValueError("X and y are empty. Give at least 2 rows.")
     data = np.hstack([features.values, y])
-    gaps = np.isnan(data).any(axis=1)
-    if (whole := m - int(gaps.sum())) <= n:
+    has_gap = np.isnan(data).any(axis=1)
+    dropped = int(np.count_nonzero(has_gap))
+    whole = m - dropped
+    if whole <= n:
+        verb = "is" if whole == 1 else "are"
         raise ValueError(
             f"Too few rows: {n + 1} coefficients need at least {n + 1} rows with no missing value, "
-            f"but there {'is' if whole == 1 else 'are'} {whole}."
+            f"but there {verb} {whole}."
         )
-    return (data[~gaps] if whole < m else data), m - whole
+    if dropped > 0:  # picking rows copies the table
+        data = data[~has_gap]
+    return data, dropped
+
+
+def _standardize(data: Array, names: list[str]) -> tuple[Array, Array]:
+    """Give each column mean 0 and spread 1, in place to save memory. Returns the old means and spreads."""
+    means = data.mean(axis=0)
+    data -= means
+    sums_of_squares = np.einsum("ij,ij->j", data, data)  # as (data**2).sum(axis=0), with no copy
+    spreads = np.sqrt(sums_of_squares / len(data))
+    for name, mean, spread, column in zip(names, means, spreads, data.T, strict=True):
+        if np.ptp(column) <= ROUNDING * abs(mean) or spread == 0:
+            raise ValueError(
+                f"The column {name!r} is constant, so there is nothing in it to fit. Use one that varies."
+            )
+    data /= spreads
+    return means, spreads
+
+
+def _curvatures(J: MeanSquaredError, names: list[str]) -> tuple[float, float]:
+    """The bowl's flattest and steepest curvatures. Refuses a bowl with no single lowest point."""
+    curvatures, directions = np.linalg.eigh(J.hessian)
+    flattest = curvatures[0]
+    steepest = curvatures[-1]
+    if flattest < FLAT * steepest:
+        flat_direction = directions[1:, 0]  # without the intercept
+        tied = [repr(name) for name, part in zip(names, flat_direction, strict=True) if abs(part) > INVOLVED]
+        raise ValueError(
+            f"The columns {' and '.join(tied)} duplicate each other: one is a copy, a multiple or "
+            "a sum of the rest, so no fit can tell them apart. Leave one out."
+        )
+    return flattest, steepest
