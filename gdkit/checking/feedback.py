@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from html import escape
 
 from .. import plot
+from ..drawing.figures import as_png
 from ..run import Run
 from ..support.formats import as_typed
 
@@ -50,7 +51,7 @@ class Feedback:
             plot.landscape(
                 self.paths[1].objective.J, *self.paths, ax=plot.panels(1, 3.4), labels=["yours", "expected"]
             )
-            source = f"data:image/png;base64,{plot.as_png('')[0]}"
+            source = f"data:image/png;base64,{as_png('')[0]}"
             html += "<p>Here is where that leads on another example:</p>"
             html += f'<img width="400" alt="Your path beside the expected one" src="{source}">'
         return as_typed(f'<div style="border-left: 4px solid {colour}; padding: 0.3em 0.9em">{html}</div>')

@@ -6,6 +6,12 @@ import numpy as np
 
 from ..support.arguments import Array
 
+ROUNDING = 1e-9  # a relative difference that is too small to mean anything
+TOO_FAR = 1e9  # in box widths. With both ends this far off, rounding decides where a line crosses the box.
+TINY = 1e-300  # stands in for zero in a division or a logarithm
+LONG = 5  # the ratio of a box's sides at which equal scales would hide the ground
+TANGENT_REACH = 0.2  # each way from its point, as a share of the picture
+
 
 class Box(NamedTuple):
     left: float
@@ -25,6 +31,10 @@ class Box(NamedTuple):
     def corners(self) -> Array:
         return np.array([self.corner, self.corner + self.span])
 
+    @property
+    def is_long(self) -> bool:
+        return bool(self.span.max() >= LONG * self.span.min())
+
     def to_unit(self, points: Array) -> Array:
         """(0, 0) at the bottom left, (1, 1) at the top right."""
         return (points - self.corner) / self.span
@@ -34,7 +44,7 @@ class Box(NamedTuple):
 
     def holds(self, points: Array) -> Array:
         with np.errstate(all="ignore"):
-            return np.asarray((abs(self.to_unit(points) - 0.5) <= 0.5 + 1e-9).all(axis=-1))
+            return np.asarray((abs(self.to_unit(points) - 0.5) <= 0.5 + ROUNDING).all(axis=-1))
 
 
 def clip(points: Array, box: Box) -> tuple[Array, Array, Array]:
@@ -47,27 +57,38 @@ def clip(points: Array, box: Box) -> tuple[Array, Array, Array]:
         away = abs(unit - 0.5).max(axis=1)
         # Work outward from the end nearer the box: that end's digits are the ones that matter.
         flip = (away[1:] < away[:-1])[:, None]
-        near, far = np.where(flip, unit[1:], unit[:-1]), np.where(flip, unit[:-1], unit[1:])
-        along = np.where(far == near, 1e-300, far - near)
+        near = np.where(flip, unit[1:], unit[:-1])
+        far = np.where(flip, unit[:-1], unit[1:])
+        along = np.where(far == near, TINY, far - near)
         edges = np.array([-near / along, (1 - near) / along])
         enter = np.maximum(edges.min(axis=0).max(axis=1), 0)[:, None]
         leave = np.minimum(edges.max(axis=0).min(axis=1), 1)[:, None]
-        # With both ends this far off, rounding alone would decide where the line crosses the picture.
-        shows = (enter <= leave)[:, 0] & (np.minimum(away[1:], away[:-1]) < 1e9) & np.isfinite(along).all(1)
-        a, b = box.from_unit(near + enter * along), box.from_unit(near + leave * along)
-    return np.where(flip, b, a), np.where(flip, a, b), shows
+        crosses = (enter <= leave)[:, 0]
+        reliable = (np.minimum(away[1:], away[:-1]) < TOO_FAR) & np.isfinite(along).all(axis=1)
+        a = box.from_unit(near + enter * along)
+        b = box.from_unit(near + leave * along)
+    return np.where(flip, b, a), np.where(flip, a, b), crosses & reliable
 
 
 def until_gone(points: Array, box: Box) -> Array:
     """A path up to the step that takes it out of the box for good."""
-    return points[: np.flatnonzero(box.holds(points)).max(initial=0) + 2]
+    last_inside = np.flatnonzero(box.holds(points)).max(initial=0)
+    return points[: last_inside + 2]
+
+
+def tangent_ends(points: Array, slopes: Array, box: Box) -> tuple[Array, Array]:
+    """The left and right ends of a tangent at each point. All look equally long, however steep."""
+    way = np.column_stack([np.ones(len(points)), slopes])
+    reach = TANGENT_REACH * way / np.linalg.norm(way / box.span, axis=1, keepdims=True)
+    return points - reach, points + reach
 
 
 def around(points: Array, margin: float, aspect: float | None = None) -> Box:
     """A box round the points. With an `aspect`, width over height, it grows to that shape."""
     low, high = points.min(axis=0), points.max(axis=0)
-    middle, half = (low + high) / 2, (high - low) / 2
-    if half.max() <= 1e-9 * abs(middle).max():
+    middle = (low + high) / 2
+    half = (high - low) / 2
+    if half.max() <= ROUNDING * abs(middle).max():
         half = np.full(len(half), abs(middle).max() / 2 or 1.0)
     if aspect and len(half) == 2:
         half = np.array([aspect, 1]) * max(half[0] / aspect, half[1])

@@ -16,6 +16,18 @@ from ..support.user_cost import Undefined
 from .geometry import Box, around
 
 SECONDS = 0.5  # a slow cost gets a coarser picture, not a long wait
+SAMPLES = 101  # along each side of a grid. A curve gets three times as many.
+FEWEST_ON_A_CURVE = 41
+FEWEST_ON_A_SIDE = 15
+TIMED_POINTS = 20  # J is timed on about this many
+MARGIN = 0.3  # round the points, as a share of their spread
+SLIVER = 30  # a box with sides in this ratio may be an accident of where the points lie
+FAIR_CHANGE = 0.02  # it is no accident if J changes across it by this share of its change along it
+LEAP = 0.1  # a rise between samples, as a share of the picture, that may be a jump
+MOST_JUMPS = 20
+ZOOMS = 5  # halvings that tell a jump from a steep stretch
+FLAT = 1e-13  # heights this close, for their size, differ only by rounding
+WILD_POINTS = 16  # the most that a view is widened for, of a diverging run
 
 
 class Terrain:
@@ -28,42 +40,52 @@ class Terrain:
         anchor: Array,
         show: Sequence[int] | None = None,
         view: Point = None,
-        samples: int = 101,
+        samples: int = SAMPLES,
         aspect: float | None = None,
     ) -> None:
-        self.objective, self.anchor = objective, anchor
+        self.objective = objective
+        self.anchor = anchor
         self.show = _shown(show, anchor.size)
         self.names = [objective.names[i] for i in self.show]
         self.is_curve = len(self.show) == 1
+        self.is_slice = anchor.size > 2
+        self.axis_names = (self.names[0], "cost J" if self.is_curve else self.names[1])
         self.fault: str | None = None  # the first exception from J, other than "undefined here"
         with np.errstate(all="ignore"):
             self.box = self._choose_box(points[:, self.show], view, aspect)
             points = points.copy()
-            points[:, self.show[0]] = points[:, self.show[0]].clip(*self.box[:2])
+            points[:, self.show[0]] = points[:, self.show[0]].clip(self.box.left, self.box.right)
             began = time.perf_counter()
-            heights = [self.height(w[self.show]) for w in points[:: max(1, len(points) // 20)]]
+            heights = [self.height(w[self.show]) for w in points[:: max(1, len(points) // TIMED_POINTS)]]
             affordable = SECONDS * len(heights) / max(time.perf_counter() - began, 1e-9)
             if self.is_curve:
-                self._sample_curve(heights, int(np.clip(affordable, 41, 3 * samples)))
+                self._sample_curve(heights, int(np.clip(affordable, FEWEST_ON_A_CURVE, 3 * samples)))
             else:
-                self._sample_grid(int(np.clip(math.sqrt(affordable), 15, samples)))
+                self._sample_grid(int(np.clip(math.sqrt(affordable), FEWEST_ON_A_SIDE, samples)))
 
     def _choose_box(self, points: Array, view: Point, aspect: float | None) -> Box:
         """Equal scales make right angles look right. Give them up only if they would hide the ground."""
-        box = around(points, 0.3) if view is None else _given(view, len(self.show))
+        box = around(points, MARGIN) if view is None else _given(view, len(self.show))
         if self.is_curve:
             return box
         if view is not None:
-            return around(box.corners, 0, aspect) if box.span.max() < 5 * box.span.min() else box
-        if box.span.max() > 30 * box.span.min():
-            # A sliver is right if J changes across it much as it does along it, as with badly scaled data.
-            middle = box.corners.mean(axis=0)
-            changes = [
-                np.ptp([self.height(middle + s * way) for s in (-1, 0, 1)]) for way in np.diag(box.span / 2)
-            ]
-            if changes[box.span.argmin()] > 0.02 * changes[box.span.argmax()]:
-                return box
-        return around(points, 0.3, aspect or 1)
+            return box if box.is_long else around(box.corners, 0, aspect)
+        if box.span.max() > SLIVER * box.span.min() and self._changes_across(box):
+            return box
+        return around(points, MARGIN, aspect or 1)
+
+    def _changes_across(self, box: Box) -> bool:
+        """Whether J changes across a thin box much as it does along it, as with badly scaled data."""
+        middle = box.corners.mean(axis=0)
+        changes = []
+        for way in np.diag(box.span / 2):
+            changes.append(np.ptp([self.height(at) for at in (middle - way, middle, middle + way)]))
+        return bool(changes[box.span.argmin()] > FAIR_CHANGE * changes[box.span.argmax()])
+
+    def locate(self, w: Array) -> Array:
+        """One point, in the picture's coordinates."""
+        shown = w[self.show]
+        return np.append(shown, self.height(shown)) if self.is_curve else shown
 
     def height(self, at: Point) -> float:
         w = self.anchor.copy()
@@ -96,14 +118,14 @@ class Terrain:
         low, high = np.nanmin([*usual, *heights]), np.nanmax([*usual, *heights])
         pad = 0.15 * (high - low) or max(abs(high), 1) / 2
         self.box = self.box._replace(bottom=float(low - pad), top=float(high + 1.5 * pad))
-        leaps = np.flatnonzero(abs(np.diff(y)) > 0.1 * self.box.span[1])
-        gaps = [i + 1 for i in leaps[:20] if self._is_jump(x[i], x[i + 1], y[i], y[i + 1])]
+        leaps = np.flatnonzero(abs(np.diff(y)) > LEAP * self.box.span[1])
+        gaps = [i + 1 for i in leaps[:MOST_JUMPS] if self._is_jump(x[i], x[i + 1], y[i], y[i + 1])]
         self.curve = np.insert(np.column_stack([x, y]), np.array(gaps, dtype=int), np.nan, axis=0)
 
     def _is_jump(self, a: float, b: float, at_a: float, at_b: float) -> bool:
         """A steep stretch shrinks when you zoom in on it. A jump or a pole doesn't: leave it unjoined."""
         leap = abs(at_b - at_a)
-        for _ in range(5):
+        for _ in range(ZOOMS):
             middle = (a + b) / 2
             there = self.height(middle)
             if abs(there - at_a) > abs(there - at_b):
@@ -128,12 +150,16 @@ class Terrain:
     def levels(self) -> list[float]:
         """Round heights whose contours are spread evenly over the picture."""
         heights = self.z.compressed()
-        if heights.size < 4 or np.ptp(heights) <= 1e-13 * abs(heights).max():
+        if heights.size < 4 or np.ptp(heights) <= FLAT * abs(heights).max():
             return []
         rough = np.unique(np.quantile(heights, np.linspace(0.1, 0.98, 9) ** 2))
         gaps = np.diff(rough, prepend=heights.min())
-        pairs = zip(rough.tolist(), gaps.tolist(), strict=True)
-        levels = sorted({round(level, -math.floor(math.log10(gap / 2))) for level, gap in pairs if gap > 0})
+        rounded = set()
+        for level, gap in zip(rough.tolist(), gaps.tolist(), strict=True):
+            if gap > 0:
+                digits = -math.floor(math.log10(gap / 2))  # just enough to keep it from the level below
+                rounded.add(round(level, digits))
+        levels = sorted(rounded)
         # A valley thinner than the grid breaks into a string of false hollows: leave those levels out.
         pieces = [len(self.tracer.lines(level)) for level in levels]
         return [level for level, n in zip(levels, pieces, strict=True) if 0 < n <= 2 * np.median(pieces)]
@@ -151,14 +177,21 @@ def least_cost(objective: Objective) -> float | None:
     return min((objective.cost(w) for w in known_minima(objective)), default=None)
 
 
+def shared_least_cost(runs: Sequence[Run]) -> float | None:
+    """The least cost, if it is known and every run is on the same J."""
+    first = runs[0].objective
+    return least_cost(first) if all(run.objective.J is first.J for run in runs) else None
+
+
 def worth_showing(objective: Objective, runs: Sequence[Run]) -> Array:
     """The points that a picture of these runs should hold: of a diverging run, only the first steps."""
     tame = [rows(run) for run in runs if run.outcome != "diverged"]
-    wild = [rows(run)[:16] for run in runs if run.outcome == "diverged"]
+    wild = [rows(run)[:WILD_POINTS] for run in runs if run.outcome == "diverged"]
     kept = np.vstack([[objective.start], known_minima(objective), *tame, *(path[:1] for path in wild)])
     if not np.ptp(kept, axis=0).any():
         kept = np.vstack([kept, *(path[:2] for path in wild)])
-    reach = np.linalg.norm(np.ptp(kept, axis=0)) * (3 if tame else 9)
+    widening = 3 if tame else 9  # less, where it would shrink a run that went well
+    reach = widening * np.linalg.norm(np.ptp(kept, axis=0))
     return np.vstack([kept, *(path[np.linalg.norm(path - path[0], axis=1) <= reach] for path in wild)])
 
 

@@ -9,6 +9,7 @@ from ..support.arguments import Function, Point
 from ..verdict.outcome import TOL
 from .compass_scene import CompassScene
 from .descent_scene import DescentScene
+from .racers import Racers
 from .widget import Explorer
 
 
@@ -35,9 +36,19 @@ def explore(
     `log` sets the cost axis. `advice=False` keeps the verdict from giving away the limit on α.
     With `max_steps=0` there is only the point to drag.
     """
-    scene = DescentScene(Objective(J, w0, grad), optimizer, max_steps, tol, advice)
-    scene.arrange(view, show, log)
-    scene.add_sliders(alphas, alpha, settings or {})
+    objective = Objective(J, w0, grad)
+    racers = Racers(optimizer, max_steps, tol)
+    scene = DescentScene(
+        objective,
+        racers,
+        alphas=alphas,
+        alpha=alpha,
+        settings=settings or {},
+        view=view,
+        show=show,
+        log=log,
+        advice=advice,
+    )
     return Explorer(scene)
 
 

@@ -7,11 +7,8 @@ from html import escape
 from pathlib import Path
 
 from ..support.progress import tracked
+from .assets import PAGE_JS, VIEW_CSS, VIEW_JS
 from .scene import Scene, pack
-
-VIEW_JS, VIEW_CSS, PAGE_JS = (
-    (Path(__file__).parent / name).read_text(encoding="utf-8") for name in ("view.js", "view.css", "page.js")
-)
 
 
 def every_key(scene: Scene) -> list[str]:
@@ -21,7 +18,8 @@ def every_key(scene: Scene) -> list[str]:
 
 def fragment(scene: Scene, key: str, progress: bool = False) -> str:
     keys = every_key(scene)
-    frames = {each: scene.frame(each) for each in (tracked(keys, len(keys), "picture") if progress else keys)}
+    to_draw = tracked(keys, len(keys), "picture") if progress else keys
+    frames = {each: scene.frame(each) for each in to_draw}
     saved = {
         "background": scene.background() | {"offline": True},
         "first": {"version": 0, "frames": {key: frames[key]}},

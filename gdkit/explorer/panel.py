@@ -8,12 +8,26 @@ from typing import Any
 import numpy as np
 from matplotlib.ticker import MaxNLocator
 
-from ..drawing.geometry import Box, clip, until_gone
+from ..drawing.geometry import ROUNDING, Box, clip, until_gone
 from ..drawing.terrain import Terrain
 from ..support.arguments import Array
 from ..support.formats import number
 
-LEFT, TOP, HEIGHT = 62, 24, 270  # of the plotting area, in the SVG's own units
+# The plotting area, in the SVG's own units.
+LEFT = 62
+TOP = 24
+HEIGHT = 270
+WIDTH = 380
+NARROW_WIDTH = 270  # for three panels in a row
+
+GRID_SAMPLES = 81  # along each side of a contour map
+MOST_HEADS = 40
+HEAD_HALF_WIDTH = 4
+ROOM_FOR_A_HEAD = 24  # the shortest step that gets one
+LABEL_SIZE = (36, 13)  # the room that a contour's label needs
+LABEL_REACH = 0.44  # labels stay within this share of the panel from its middle
+LABEL_DIRECTION = (0.6, -0.8)  # and line up toward the bottom right
+LONG_TICK = 7  # characters. With longer labels, every other tick is left out.
 
 
 @dataclass
@@ -50,26 +64,31 @@ class Panel:
         The first steps get arrowheads if they are long enough, and so do steps that leave the picture.
         """
         points = until_gone(points, self.box)
-        inside, n = self.box.holds(points), len(points)
-        tails, tips, shows = (points[:-1], points[1:], inside[1:]) if inside.all() else clip(points, self.box)
+        inside = self.box.holds(points)
+        n = len(points)
+        if inside.all():  # nothing to cut, which saves time
+            tails, tips, shows = points[:-1], points[1:], inside[1:]
+        else:
+            tails, tips, shows = clip(points, self.box)
         lines = _placed([f"L{spot}" for spot in self.spots(tips[shows])], np.flatnonzero(shows) + 1, n)
-        fresh = np.flatnonzero(shows & ~(inside[:-1] & np.append(False, shows)[:-1]))
+        joins_the_last = inside[:-1] & np.append(False, shows)[:-1]
+        fresh = np.flatnonzero(shows & ~joins_the_last)
         for k, spot in zip(fresh, self.spots(tails[fresh]), strict=True):
             lines[k + 1] = f"M{spot}{lines[k + 1]}"
-        leaves, heads = inside[:-1] & ~inside[1:], [""] * n
-        headed = np.flatnonzero(shows & (leaves | (np.arange(n - 1) < arrows)))[:40]
+        leaves = inside[:-1] & ~inside[1:]
+        heads = [""] * n
+        headed = np.flatnonzero(shows & (leaves | (np.arange(n - 1) < arrows)))[:MOST_HEADS]
         ends = self.pixels(np.stack([tails[headed], tips[headed]], axis=1)).tolist()
-        for k, ((x0, y0), (x, y)) in zip(headed, ends, strict=True):
-            length = math.hypot(x - x0, y - y0)
-            if length > (0 if leaves[k] else 24):
-                u, v = 4 * (x - x0) / length, 4 * (y - y0) / length
-                x0, y0 = x - 3 * u, y - 3 * v
-                heads[k + 1] = f"M{x:.1f},{y:.1f}L{x0 - v:.1f},{y0 + u:.1f}L{x0 + v:.1f},{y0 - u:.1f}Z"
+        for k, (tail, tip) in zip(headed, ends, strict=True):
+            shortest = 0 if leaves[k] else ROOM_FOR_A_HEAD
+            if math.dist(tail, tip) > shortest:
+                heads[k + 1] = _arrowhead(tail, tip)
         return lines, heads
 
     def segments(self, tails: Array, tips: Array) -> list[str]:
         """Separate straight lines, one for each pair of ends."""
-        a, b, shows = (part[::2] for part in clip(np.stack([tails, tips], axis=1).reshape(-1, 2), self.box))
+        joined = np.stack([tails, tips], axis=1).reshape(-1, 2)
+        a, b, shows = (part[::2] for part in clip(joined, self.box))  # skip the joins from tip to tail
         lines = [f"M{p}L{q}" for p, q in zip(self.spots(a[shows]), self.spots(b[shows]), strict=True)]
         return _placed(lines, np.flatnonzero(shows), len(tails))
 
@@ -80,29 +99,37 @@ class Panel:
         if terrain.is_curve:
             self.add("curve", self.path(terrain.curve)[0])
             return
-        labels, taken = [], [np.zeros(2)]
+        labels = []
+        taken = [np.zeros(2)]
         for i, level in enumerate(terrain.levels):
             # One thin wash under every level: they pile up, so the low ground is darkest in any theme.
             for outline, offsets in zip(*terrain.tracer.filled(-np.inf, level), strict=True):
                 self.add("wash", [self._polyline(ring) for ring in np.split(outline, offsets[1:-1])])
             lines: list[Any] = list(terrain.tracer.lines(level))
             self.add("contour", [self._polyline(line) for line in lines])
-            unit = self.box.to_unit(np.vstack(lines)) - 0.5
-            clear = unit[abs(unit).max(axis=1) < 0.44]
-            if i % 2 and len(clear):
-                toward = clear[np.argmax(clear @ (0.6, -0.8) / (np.hypot(*clear.T) + 1e-9))]
-                at = self.pixels(self.box.from_unit(toward + 0.5))
-                if (abs(at - taken) > (36, 13)).any(axis=1).all():
-                    taken.append(at)
-                    labels.append(_text(at[0], at[1], number(level), "level"))
+            at = self._label_spot(lines) if i % 2 == 1 else None
+            if at is not None and (abs(at - taken) > LABEL_SIZE).any(axis=1).all():
+                taken.append(at)
+                labels.append(_text(at[0], at[1], number(level), "level"))
         self.backdrop += labels
         self.add("minimum", [f"M{spot}m-6,0h12m-6,-6v12" for spot in self.spots(terrain.minima)])
+
+    def _label_spot(self, lines: list[Array]) -> Array | None:
+        """Where a contour's label goes, or None if the contour keeps to the panel's edges."""
+        from_middle = self.box.to_unit(np.vstack(lines)) - 0.5
+        clear = from_middle[abs(from_middle).max(axis=1) < LABEL_REACH]
+        if len(clear) == 0:
+            return None
+        alignment = clear @ LABEL_DIRECTION / (np.hypot(*clear.T) + ROUNDING)
+        return self.pixels(self.box.from_unit(clear[alignment.argmax()] + 0.5))
 
     def _polyline(self, points: Array) -> str:
         return "M" + " ".join(self.spots(points))
 
     def svg(self) -> str:
-        right, bottom, parts = LEFT + self.width, TOP + HEIGHT, []
+        right = LEFT + self.width
+        bottom = TOP + HEIGHT
+        parts = []
         for x, label in [(x, str(x)) for x in self.x_ticks] or _ticks(*self.box[:2], whole=self.whole):
             at = self.pixels(np.array([x, self.box.bottom]))[0]
             parts += [
@@ -125,6 +152,15 @@ class Panel:
         )
 
 
+def _arrowhead(tail: list[float], tip: list[float]) -> str:
+    x, y = tip
+    length = math.dist(tail, tip)
+    u = HEAD_HALF_WIDTH * (x - tail[0]) / length
+    v = HEAD_HALF_WIDTH * (y - tail[1]) / length
+    base_x, base_y = x - 3 * u, y - 3 * v
+    return f"M{x:.1f},{y:.1f}L{base_x - v:.1f},{base_y + u:.1f}L{base_x + v:.1f},{base_y - u:.1f}Z"
+
+
 def _placed(pieces: list[str], places: Array, n: int) -> list[str]:
     result = [""] * n
     for place, piece in zip(places.tolist(), pieces, strict=True):
@@ -137,8 +173,10 @@ def _ticks(low: float, high: float, whole: bool) -> list[tuple[float, str]]:
     gap = values[1] - values[0]
     values = np.round(values / gap) * gap
     digits = max(5, math.ceil(math.log10(abs(values).max() / gap)) + 1)
-    ticks = [(x, number(x, digits)) for x in values.tolist() if low - 1e-9 * gap <= x <= high + 1e-9 * gap]
-    return ticks[::2] if max((len(label) for _, label in ticks), default=0) > 7 else ticks
+    slack = ROUNDING * gap
+    ticks = [(x, number(x, digits)) for x in values.tolist() if low - slack <= x <= high + slack]
+    crowded = any(len(label) > LONG_TICK for _, label in ticks)
+    return ticks[::2] if crowded else ticks
 
 
 def _text(x: float, y: float, words: str, style: str) -> str:

@@ -15,6 +15,7 @@ from ..support.formats import number, vector
 from .panel import Panel
 
 Json = dict[str, Any]
+AIM = 250  # a hand can pick out about this many places across a panel
 
 
 class Slider(NamedTuple):
@@ -31,7 +32,7 @@ class Scene(ABC):
     objective: Objective
     terrain: Terrain
     start: Array
-    panels: list[Panel]
+    panels: Sequence[Panel]
     sliders: list[Slider]
     steps = 0  # the scrubber's last position. With none, there is no scrubber.
 
@@ -40,7 +41,7 @@ class Scene(ABC):
         """The marks and the lines of text for these slider values: for every step, or for just one."""
 
     @abstractmethod
-    def sketch(self, values: list[Any]) -> str:
+    def draw_still(self, values: list[Any]) -> str:
         """Draw the same on a matplotlib figure, for a page that can't run anything. Returns a caption."""
 
     def values(self, key: str) -> list[Any]:
@@ -48,14 +49,14 @@ class Scene(ABC):
         return [slider.values[int(i)] for slider, i in zip(self.sliders, key.split(","), strict=False)]
 
     def frame(self, key: str, step: int | None = None) -> Json:
-        """With a `step`, a glimpse: quicker to make during a drag, but of no use to the scrubber."""
+        """With a `step`, only that step: quicker to make during a drag, but of no use to the scrubber."""
         with np.errstate(all="ignore"):
             try:
                 marks, rows = self.draw(self.values(key), step)
             except Exception as error:  # raised here, it would vanish into Jupyter's log
-                marks, rows = [], [row("error", f"{type(error).__name__}: {error}", [""])]
-            shown = self.start[self.terrain.show]
-            at = np.append(shown, self.terrain.height(shown))[:2]
+                marks = []
+                rows = [row("error", f"{type(error).__name__}: {error}", [""])]
+            at = self.terrain.locate(self.start)
             at = np.clip(np.nan_to_num(at, nan=self.terrain.box.top), *self.terrain.box.corners)
         start = self.panels[0].pixels(at).round(1).tolist()
         return {"marks": marks, "rows": rows, "start": start, "where": vector(self.start)}
@@ -72,11 +73,12 @@ class Scene(ABC):
 
     def drag_to(self, across: float, up: float) -> None:
         """Move the start to a place in the first panel, given as fractions of its width and height."""
-        box, show = self.terrain.box, self.terrain.show
+        box = self.terrain.box
         at = box.from_unit(np.clip([across, up], 0, 1))
-        digits = np.ceil(-np.log10(box.span / 250)).astype(int)  # no more digits than a hand can aim at
+        digits = np.ceil(-np.log10(box.span / AIM)).astype(int)
         self.start = self.start.copy()
-        self.start[show] = [round(float(x), int(n)) for x, n in zip(at, digits, strict=True)][: len(show)]
+        for axis, parameter in enumerate(self.terrain.show):
+            self.start[parameter] = round(float(at[axis]), int(digits[axis]))
 
     def move_to(self, start: Array) -> None:
         self.start = start

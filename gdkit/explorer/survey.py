@@ -14,36 +14,52 @@ from ..support.user_cost import Undefined
 from ..verdict import curvature
 
 ROUND = (1, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9)
+MOST_TRIES = 300  # in the search for the bottom
+FIRST_STEP = 0.01  # as a share of the start's size
+LEVEL = 1e-9  # the search ends when the gradient is this share of the first
+MEMORY = 5  # a step may climb, but not above all of this many costs before it
+MOST_GROWTH = 100  # of α, in one step
+FAR = 1e3  # a search that gets this many times the start's size away is falling for ever
+KINK = 1e-3  # a limit under this share of the α that crosses the picture comes from a kink
+SPREAD = 30  # the limits are kept within this factor of the likeliest
+TRIAL_STEPS = 10
+HEADROOM = 1.5  # the notches go on this far past an α that diverges
 
 
 def bottom(objective: Objective) -> Array | None:
     """A low point to centre the picture on, or None if J seems to fall for ever."""
-    w, known = objective.start, known_minima(objective)
+    w = objective.start
+    known = known_minima(objective)
     if len(known):
         return min(known, key=objective.cost)
-    deadline, size = time.perf_counter() + SECONDS, max(float(np.linalg.norm(w)), 1)
-    cost, g = objective.cost(w), objective.grad(w)
+    deadline = time.perf_counter() + SECONDS
+    size = max(float(np.linalg.norm(w)), 1)
+    recent = [objective.cost(w)]
+    g = objective.grad(w)
     if not g.any():
         return w
-    first, recent = np.linalg.norm(g), [cost]
-    alpha = 0.01 * (np.linalg.norm(w) or 1) / first
-    for _ in range(300):
-        if np.linalg.norm(g) < 1e-9 * first or time.perf_counter() > deadline:
+    first = np.linalg.norm(g)
+    alpha = FIRST_STEP * (np.linalg.norm(w) or 1) / first
+    for _ in range(MOST_TRIES):
+        if np.linalg.norm(g) < LEVEL * first or time.perf_counter() > deadline:
             break
         try:
             ahead = w - alpha * g
-            if (cost := objective.cost(ahead)) >= max(recent[-5:]):
+            cost = objective.cost(ahead)
+            if cost >= max(recent[-MEMORY:]):
                 raise Undefined("uphill")
             slope = objective.grad(ahead)
         except Exception:  # too far, for whatever reason. The picture reports faults in J.
             alpha /= 4
             continue
         # Barzilai and Borwein's rule: set α from the curvature met on the last step.
-        step, bend = ahead - w, (ahead - w) @ (slope - g)
-        alpha = min(step @ step / bend, 100 * alpha) if bend > 0 else 2 * alpha
-        w, g = ahead, slope
+        step = ahead - w
+        bend = step @ (slope - g)
+        alpha = min(step @ step / bend, MOST_GROWTH * alpha) if bend > 0 else 2 * alpha
+        w = ahead
+        g = slope
         recent.append(cost)
-        if np.linalg.norm(w - objective.start) > 1e3 * size and bend <= 0:
+        if np.linalg.norm(w - objective.start) > FAR * size and bend <= 0:
             return None
     return w
 
@@ -63,9 +79,9 @@ def limits(objective: Objective, goal: Array | None) -> list[float]:
         return [crossing]
     # A kink or a flat bottom has a curvature that says nothing about the way there.
     usual = min(found, key=lambda limit: abs(math.log(limit / crossing)))
-    if not objective.formula and len(found) == 1 and usual < 1e-3 * crossing:
+    if not objective.formula and len(found) == 1 and usual < KINK * crossing:
         return [crossing]
-    return [float(np.clip(limit, usual / 30, usual * 30)) for limit in found]
+    return [float(np.clip(limit, usual / SPREAD, usual * SPREAD)) for limit in found]
 
 
 def too_large(objective: Objective, alpha: float) -> float:
@@ -73,12 +89,10 @@ def too_large(objective: Objective, alpha: float) -> float:
     start = objective.shaped(objective.start)
     for factor in (1, 2, 4, 8):
         with contextlib.suppress(Exception):
-            if (
-                descend(objective.J, start, factor * alpha, grad=objective.formula, max_steps=10).outcome
-                == "diverged"
-            ):
-                return 1.5 * factor * alpha
-    return 1.5 * alpha
+            run = descend(objective.J, start, factor * alpha, grad=objective.formula, max_steps=TRIAL_STEPS)
+            if run.outcome == "diverged":
+                return HEADROOM * factor * alpha
+    return HEADROOM * alpha
 
 
 def notches(low: float, high: float) -> list[float]:

@@ -11,12 +11,12 @@ import ipywidgets as widgets
 import numpy as np
 import traitlets
 
-from .. import plot
+from ..drawing.figures import as_png
 from ..gradients import Objective
 from ..run import Run
 from ..support import arguments
 from ..support.arguments import Point
-from . import page
+from . import assets, page
 from .descent_scene import DescentScene
 from .scene import Json, Scene, encode, pack
 
@@ -26,7 +26,8 @@ BATCH_SECONDS = 0.02  # frames go out in small batches, so that a drag never que
 class Picture(anywidget.AnyWidget):
     """The browser asks for the frames that it lacks, so a reloaded page fills itself in again."""
 
-    _esm, _css = page.VIEW_JS, page.VIEW_CSS
+    _esm = assets.VIEW_JS
+    _css = assets.VIEW_CSS
     background = traitlets.Dict().tag(sync=True)
     first = traitlets.Dict().tag(sync=True)  # one frame sent ahead, so the first picture needs no reply
     notch0, notch1, notch2, step = (traitlets.Int().tag(sync=True) for _ in range(4))
@@ -37,7 +38,8 @@ class Explorer(widgets.VBox):
     """What `explore` returns. `alpha`, `start` and `run` follow the controls."""
 
     def __init__(self, scene: Scene) -> None:
-        self._scene, self._version = scene, 0  # the version counts moves of the start
+        self._scene = scene
+        self._version = 0  # counts moves of the start
         wide = {"layout": {"flex": "2 1 340px", "width": "auto"}, "style": {"description_width": "initial"}}
         self._sliders = [
             widgets.SelectionSlider(
@@ -76,7 +78,8 @@ class Explorer(widgets.VBox):
 
     @alpha.setter
     def alpha(self, value: float) -> None:
-        value, notches = arguments.positive(value, "alpha", "0.1"), self._scene.sliders[0].values
+        value = arguments.positive(value, "alpha", "0.1")
+        notches = self._scene.sliders[0].values
         nearest = min(notches, key=lambda notch: abs(notch - value))
         if not math.isclose(nearest, value):
             raise ValueError(
@@ -97,7 +100,8 @@ class Explorer(widgets.VBox):
         self._scene.move_to(start)
         self._version += 1
         with self._picture.hold_sync():
-            self._picture.background, self._picture.first = self._scene.background(), self._first()
+            self._picture.background = self._scene.background()
+            self._picture.first = self._first()
 
     @property
     def runs(self) -> dict[str, Run]:
@@ -122,14 +126,22 @@ class Explorer(widgets.VBox):
 
     def _answer(self, _picture: Picture, request: Json, _buffers: Any) -> None:
         if request.get("drag"):
-            self._scene.drag_to(*request["drag"])
-            self._version += 1
-            glimpse = self._scene.frame(request["want"][0], request["step"])
-            self._picture.send(
-                {"to": request["from"], "version": self._version, "glimpse": True}, [encode(glimpse)]
-            )
-            return
-        version, frames, deadline = self._version, {}, time.perf_counter() + BATCH_SECONDS
+            self._answer_drag(request)
+        else:
+            self._send_frames(request)
+
+    def _answer_drag(self, request: Json) -> None:
+        self._scene.drag_to(*request["drag"])
+        self._version += 1
+        frame = self._scene.frame(request["want"][0], request["step"])
+        self._picture.send(
+            {"to": request["from"], "version": self._version, "oneStep": True}, [encode(frame)]
+        )
+
+    def _send_frames(self, request: Json) -> None:
+        version = self._version
+        deadline = time.perf_counter() + BATCH_SECONDS
+        frames = {}
         for key in request["want"]:
             frames[key] = self._scene.frame(key)
             if time.perf_counter() > deadline:
@@ -141,11 +153,12 @@ class Explorer(widgets.VBox):
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         # A saved lesson and a slide have no kernel, so the tools that make them ask for another form.
-        form, text = os.environ.get("GDKIT_EXPLORER"), {"text/plain": repr(self)}
+        form = os.environ.get("GDKIT_EXPLORER")
+        text = {"text/plain": repr(self)}
         if form == "page":
             return text | {"text/html": page.fragment(self._scene, self._key)}
         if form == "picture":
-            caption = self._scene.sketch(self._scene.values(self._key))
-            png, about = plot.as_png(caption, f"{caption}\nRun this cell, and the picture comes alive.")
+            caption = self._scene.draw_still(self._scene.values(self._key))
+            png, about = as_png(caption, f"{caption}\nRun this cell, and the picture comes alive.")
             return text | {"image/png": png}, about
         return super()._repr_mimebundle_(**options) | text

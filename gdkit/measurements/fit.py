@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 
 from .. import plot
+from ..drawing.data import thinned
+from ..drawing.figures import name_axes
 from ..explorer import Explorer, explore
 from ..models import MeanSquaredError
 from ..run import Run
@@ -110,7 +112,8 @@ class Fit:
 
     def plot(self) -> Any:
         """Draw the fit and its residuals, in the data's units. Returns the two Axes."""
-        (left, right), some = plot.panels(2), plot.thinned(len(self.J.y))
+        left, right = plot.panels(2)
+        some = thinned(len(self.J.y))
         data = np.column_stack([self.J.X[some], self.J.y[some]]) * self.spreads + self.means
         x, y, (x_label, *_, y_label) = data[:, :-1], data[:, -1], self.labels
         plot.fit(MeanSquaredError(x, y, x_label=x_label, y_label=y_label), self.coefficients, ax=left)
@@ -119,5 +122,5 @@ class Fit:
         right.plot(
             self.predict(x) if several else x, self.residuals[some], "o", color=plot.GROUND, markersize=3
         )
-        plot.name_axes(right, f"predicted {y_label}" if several else x_label, f"residual in {y_label}")
+        name_axes(right, f"predicted {y_label}" if several else x_label, f"residual in {y_label}")
         return left, right

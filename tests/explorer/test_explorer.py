@@ -4,6 +4,7 @@ import re
 from functools import partial
 from xml.etree import ElementTree
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -29,7 +30,7 @@ def damped(grad, w, alpha, beta=0.5):
 def test_every_notch_of_every_lesson(path, monkeypatch):
     made, build = [], Explorer.__init__
     monkeypatch.setattr(Explorer, "__init__", lambda ui, scene: build(ui, scene) or made.append(ui))
-    monkeypatch.setattr(plot, "show", lambda caption: plot.plt.close())
+    monkeypatch.setattr(plot, "show", lambda caption: plt.close())
     names = {}
     for cell in read(path).cells:
         if cell.cell_type == "code":
@@ -88,10 +89,10 @@ def test_a_race_with_a_setting():
     assert_allclose([run.path[1] for run in ui.runs.values()], [(2.4, 3.2), (2.7, 3.6)])
 
 
-def test_a_glimpse_is_the_full_frame_at_one_step():
+def test_a_frame_for_one_step_is_part_of_the_full_frame():
     scene = explore(problems.ravine, [-5, 2], [0.45])._scene
-    whole, glimpse = scene.frame("0"), scene.frame("0", 7)
-    for full, brief in zip(whole["marks"], glimpse["marks"], strict=True):
+    whole, one_step = scene.frame("0"), scene.frame("0", 7)
+    for full, brief in zip(whole["marks"], one_step["marks"], strict=True):
         assert ["".join(full["pieces"][0 if full["trail"] else 7 : 8])] == brief["pieces"]
 
 

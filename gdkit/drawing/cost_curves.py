@@ -1,0 +1,44 @@
+"""The cost of each run against the iteration, drawn with matplotlib."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from ..support.arguments import Array
+from .cost_axis import WIDE
+from .strokes import run_style
+
+# As multiples of the first height. Above, a diverging run would flatten the others. Below is only rounding.
+CEILING = 1e8
+LOG_FLOOR = 1e-12
+LARGEST = 1e200  # matplotlib overflows on numbers much larger
+MOST_MARKERS = 41  # on a longer curve they would merge
+
+
+def draw_cost_curves(ax: Axes, curves: Sequence[Array], log: bool) -> None:
+    start = max(abs(curve[0]) for curve in curves) or 1.0
+    high = start * CEILING
+    low = start * LOG_FLOOR if log else -high
+    for i, curve in enumerate(curves):
+        if log:
+            curve = np.maximum(curve, low)
+        shown = _until_outside(curve, low, high)
+        ax.plot(np.clip(shown, -LARGEST, LARGEST), **run_style(i, markers=len(shown) <= MOST_MARKERS))
+
+    everything = np.concatenate(curves)
+    if log:
+        ax.set_yscale("log")
+    elif abs(everything).max() > WIDE * start:
+        ax.set_yscale("symlog", linthresh=10 ** np.ceil(np.log10(start)), linscale=2)
+    if everything.max() > high:
+        bottom = max(low, everything.min())
+        ax.set_ylim(bottom / 3 if log else bottom, high)
+    ax.xaxis.set_major_locator(MaxNLocator(6, integer=True))
+    ax.grid(alpha=0.25)
+
+
+def _until_outside(curve: Array, low: float, high: float) -> Array:
+    outside = np.flatnonzero((curve < low) | (curve > high))
+    return curve[: outside[0] + 1] if outside.size else curve

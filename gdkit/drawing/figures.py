@@ -1,0 +1,56 @@
+"""What surrounds a matplotlib picture: the names of its axes, its legend, and its form in a notebook."""
+
+import base64
+import io
+from collections.abc import Sequence
+from typing import Any
+
+import matplotlib.pyplot as plt
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+
+from ..support.formats import number
+from .strokes import run_style
+
+Labels = Sequence[str] | None
+PAGE_WIDTH = 11.5  # inches: the most that a notebook shows without shrinking
+SHOWN_DPI = 90
+SAVED_DPI = 135  # more dots than are shown, so that it is sharp on a fine screen
+
+
+def as_png(alt: str, footer: str = "") -> tuple[str, dict[str, Any]]:
+    """Close the current figure, and return it as Jupyter stores it: the image, and its metadata."""
+    figure = plt.gcf()
+    if footer:
+        figure.supxlabel(footer, fontsize=10, parse_math=False)
+    png = io.BytesIO()
+    figure.savefig(png, format="png", dpi=SAVED_DPI, facecolor="white")
+    plt.close(figure)
+    about = {"image/png": {"alt": alt, "width": round(SHOWN_DPI * figure.get_figwidth())}}
+    return base64.b64encode(png.getvalue()).decode(), about
+
+
+def name_axes(ax: Axes, x: str, y: str) -> None:
+    """Label the axes as typed: matplotlib would read a pair of dollar signs as mathematics."""
+    ax.set_xlabel(x, parse_math=False)
+    ax.set_ylabel(y, parse_math=False)
+    ax.spines[["top", "right"]].set_visible(False)
+
+
+def add_legend(ax: Axes, runs: Sequence[Any], labels: Labels, markers: bool = True) -> None:
+    """Name each run. With no labels, runs are named by their α, if that tells them apart."""
+    if labels is None:
+        alphas = [getattr(run, "alpha", None) for run in runs]
+        if len(runs) < 2 or None in alphas or len(set(alphas)) < len(runs):
+            return
+        labels = [f"α = {number(run.alpha)}" for run in runs]
+    if isinstance(labels, str):
+        labels = [labels]
+    if len(labels) != len(runs):
+        raise ValueError(f"There are {len(labels)} labels for {len(runs)} runs. Give one label for each.")
+    handles = [Line2D([], [], **run_style(i, markers)) for i in range(len(runs))]
+    # The labels go in afterwards: matplotlib would drop one that starts with an underscore.
+    legend = ax.legend(handles, ["-"] * len(runs), fontsize=9, framealpha=0.9, loc="best")
+    legend.set_zorder(8)
+    for text, label in zip(legend.get_texts(), labels, strict=True):
+        text.set(text=label, parse_math=False)

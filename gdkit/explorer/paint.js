@@ -1,0 +1,87 @@
+// Puts a frame on the page: its paths, its rows of text, and the line at the foot.
+
+function paint(view) {
+  const wanted = view.frames[currentKey(view)];
+  view.frame = wanted ?? view.frame; // keep the last picture until the next is here: never a blank
+  paintProgress(view, Boolean(wanted));
+  if (!view.frame) return;
+  paintMarks(view);
+  if (!view.dragging) placeHandle(view, ...view.frame.start);
+  paintHint(view);
+  paintRows(view);
+}
+
+function paintProgress(view, haveFrame) {
+  const count = Object.keys(view.frames).length;
+  const filling = count < view.keys.length && mayFetchAhead(view);
+  let words = "";
+  if (filling) words = `Preparing the sliders: ${count} of ${view.keys.length}`;
+  else if (!haveFrame && !view.dragging) words = "Working…";
+  say(view.progress, words);
+  view.root.classList.toggle("stale", !haveFrame && view.draggedAt !== keyAndStep(view));
+  view.root.dataset.ready = haveFrame && !filling && view.waiting === 0 && !view.dragTo;
+}
+
+function lastStep(row) {
+  return row.readouts.length - 1;
+}
+
+// A run that has ended stays at its last step.
+function shownStep(view, row) {
+  return Math.min(view.model.get("step"), lastStep(row));
+}
+
+function paintMarks(view) {
+  const { marks, rows } = view.frame;
+  if (view.paths.length !== marks.length) {
+    view.paths.forEach((path) => path.remove());
+    view.paths = marks.map(({ panel, run, style }) => {
+      const layer = view.svgs[panel].querySelector(".marks");
+      return add(layer, "path", `${style} run${run}`, layer.namespaceURI);
+    });
+  }
+  marks.forEach(({ run, pieces, trail }, i) => {
+    const step = shownStep(view, rows[run]);
+    const first = trail ? 0 : step;
+    view.paths[i].setAttribute("d", pieces.slice(first, step + 1).join(""));
+  });
+}
+
+function placeHandle(view, x, y) {
+  view.handle.setAttribute("cx", x);
+  view.handle.setAttribute("cy", y);
+}
+
+function paintHint(view) {
+  const help = view.scene.offline ? "Moving it needs Python, so it is fixed here." : "Drag the circle, or click, to move it.";
+  say(view.hint, view.scene.note || `Start: ${view.frame.where}. ${help}`);
+}
+
+function addRow(parent, run) {
+  const row = add(parent, "div", `row run${run}`);
+  add(row, "span", "name");
+  add(row, "span", "readout");
+  const verdict = add(row, "span", "verdict");
+  verdict.setAttribute("role", "status");
+  add(verdict, "strong", "outcome");
+  add(verdict, "span", "reason");
+}
+
+function paintRows(view) {
+  const { rows } = view.frame;
+  if (view.rows.children.length !== rows.length) {
+    view.rows.replaceChildren();
+    rows.forEach((_, run) => addRow(view.rows, run));
+  }
+  view.rows.classList.toggle("race", rows.length > 1);
+  rows.forEach((row, run) => {
+    const node = view.rows.children[run];
+    const step = shownStep(view, row);
+    say(node.querySelector(".name"), row.name);
+    say(node.querySelector(".readout"), row.readouts[step]);
+    say(node.querySelector(".outcome"), row.outcome);
+    say(node.querySelector(".reason"), row.text);
+    node.dataset.outcome = row.outcome;
+    node.classList.toggle("under-way", step < lastStep(row));
+  });
+}

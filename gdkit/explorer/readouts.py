@@ -1,0 +1,35 @@
+"""The line of numbers under the picture, for each step of a run."""
+
+import numpy as np
+
+from ..drawing.terrain import Terrain, rows
+from ..run import Run
+from ..support.arguments import Array
+from ..support.formats import number, vector
+
+MOST_PARAMETERS = 7  # enough for `vector` to see that it must cut the list short
+# A w of 2.9e−6 in a picture 10 wide is easier to read as 0. These are shares of the picture's scale.
+NEGLIGIBLE_W = 1e-6
+NEGLIGIBLE_SLOPE = 1e-5
+
+
+def readouts(terrain: Terrain, run: Run, steps: Array, numbered: bool) -> list[str]:
+    width, height = terrain.box.span
+    scale = width if terrain.is_curve else min(width, height)
+    points = rows(run)[steps, :MOST_PARAMETERS]
+    points = np.where(abs(points) < NEGLIGIBLE_W * scale, 0, points)
+    inside = terrain.box.holds(terrain.place(run)[steps])
+    letter = terrain.objective.names[0][0]
+    lines = []
+    for k, w, shown in zip(steps.tolist(), points.tolist(), inside.tolist(), strict=True):
+        parts = [f"step {k}"] if numbered else []
+        parts += [f"{letter} = {vector(w, 4)}", f"J = {number(run.costs[k], 4)}"]
+        if terrain.is_curve:
+            slope = run.grads[k].item()
+            if abs(slope) <= NEGLIGIBLE_SLOPE * height / width:
+                slope = 0.0
+            parts.append(f"slope = {number(slope, 4)}")
+        if not shown:
+            parts.append("(outside the picture)")
+        lines.append("   ".join(parts))
+    return lines
