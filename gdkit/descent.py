@@ -1,12 +1,11 @@
 """The loop: ask the optimizer for the next point, and keep it, until there is a reason to stop."""
 
 from . import optimizers
-from .gradients import Objective
 from .run import Run
-from .support import arguments
 from .support.arguments import Function, Point
-from .verdict.outcome import TOL
+from .verdict.judgement import Verdict
 from .verdict.recorder import Recorder
+from .verdict.settings import TOL, Settings
 
 
 def descend(
@@ -18,20 +17,20 @@ def descend(
     max_steps: int = 100,
     tol: float | None = TOL,
     optimizer: Function = optimizers.plain,
+    scale: Point = None,
 ) -> Run:
     """Walk downhill on the cost J from w0, with learning rate alpha.
 
     The gradient is `grad`, or else `J.grad`, or else central differences. The run stops once it has come
     to rest, to within `tol` of the way it came. With `tol=None` it takes all `max_steps` steps.
+    `scale` gives a typical size for each parameter: the optimizer then works on w / scale.
     """
-    objective = Objective(J, w0, grad)
-    alpha = arguments.positive(alpha, "The learning rate alpha", "0.1")
-    recorder = Recorder(objective, max_steps, tol)
+    settings = Settings(J, w0, alpha, grad, max_steps, tol, optimizer, scale)
 
-    with recorder.watching():  # an overflow ends the loop: it is a result, not an error
-        for w in recorder.follow(optimizer, alpha):
+    with Recorder(settings) as recorder:  # an overflow ends the loop: it is a result, not an error
+        for w in recorder.start_optimizer():
             if recorder.stops_before(w):
                 break
             recorder.add(w)
 
-    return Run(recorder.history, recorder.verdict(), alpha)
+    return Run(Verdict(recorder.history(), settings))

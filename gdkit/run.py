@@ -4,29 +4,22 @@ from html import escape
 
 from .support.arguments import Function, Point
 from .support.formats import Table, as_typed
-from .verdict.history import History
-from .verdict.outcome import Verdict
+from .verdict.judgement import Verdict
 from .verdict.own_loop import judge_own_loop
 
 
 class Run:
     """Every point visited, with its cost and gradient. Row 0 is the start."""
 
-    def __init__(self, history: History, verdict: Verdict, alpha: float | None = None) -> None:
-        self.objective = history.objective
+    def __init__(self, verdict: Verdict) -> None:
         self.verdict = verdict
-        self.alpha = alpha
-        self.path = history.path
-        self.costs = history.costs
-        self.grads = history.grads
-        if self.objective.shape == ():  # w is one number, so each row is too
-            self.path = self.path.ravel()
-            self.grads = self.grads.ravel()
+        self.alpha = verdict.settings.alpha if verdict.settings else None
+        self.objective, self.path, self.costs, self.grads = verdict.history.as_the_user_sees_it()
 
     @classmethod
     def from_path(cls, J: Function, path: Point, *, grad: Function | None = None) -> "Run":
-        """Judge the points that your own loop visited, so that they can be shown and plotted."""
-        return cls(*judge_own_loop(J, path, grad))
+        """Judge the points that your own loop visited, and compare its steps with J's own gradient."""
+        return cls(judge_own_loop(J, path, grad))
 
     @property
     def w(self) -> Point:
@@ -47,7 +40,13 @@ class Run:
 
     @property
     def reason(self) -> str:
+        """What happened, and what to do about it. Asking for it makes the trial runs behind the advice."""
         return f"{self.verdict.evidence} {self.verdict.advice}"
+
+    def retry(self) -> "Run | None":
+        """The run that the advice describes, or None if there is no such run."""
+        remedy = self.verdict.remedy
+        return Run(Verdict(remedy.history, remedy.settings)) if remedy else None
 
     def table(self) -> Table:
         """The run as you would work it by hand."""

@@ -83,3 +83,18 @@ def features_and_target(X: Any, y: Any) -> tuple[Array, Array]:
     if len(X) != len(y):
         raise ValueError(f"X has {len(X)} rows but y has {len(y)}. Give one y for each row of X.")
     return X.reshape(len(X), -1), y.ravel()
+
+
+def sizes(values: Any, name: str, n: int) -> Array:
+    """A positive size for each of n parameters, from one number or from n."""
+    array = numbers(values, name).ravel()
+    if array.size not in (1, n) or (array <= 0).any():
+        raise ValueError(f"{name} must be one positive number, or one for each of the {n} parameter(s).")
+    return np.broadcast_to(array, n).copy()
+
+
+def nudges(h: Any, w: Array) -> Array:
+    steps = sizes(h, "h", w.size)
+    if (w + steps == w - steps).any():
+        raise ValueError("h is so small that adding it doesn't change w. Give a larger h.")
+    return steps

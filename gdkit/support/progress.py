@@ -1,5 +1,6 @@
 """A line that counts up while something slow runs. Quick work prints nothing."""
 
+import sys
 import time
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
@@ -9,16 +10,30 @@ PATIENCE = 2.0  # seconds before the line first shows
 REFRESH = 0.5  # seconds between its updates
 
 
+class Progress:
+    def __init__(self, total: int, noun: str) -> None:
+        self.total = total
+        self.noun = noun
+        self.screen = sys.stdout  # as it is now: the slow work may silence its own printing
+        self.due = time.monotonic() + PATIENCE
+        self.line = ""
+
+    def update(self, done: int) -> None:
+        if time.monotonic() >= self.due:
+            self.line = f"{self.noun} {done:,} of {self.total:,} (interrupt to stop)"
+            self.due = time.monotonic() + REFRESH
+            print(f"\r{self.line}", end="", flush=True, file=self.screen)
+
+    def clear(self) -> None:
+        if self.line:
+            print(f"\r{' ' * len(self.line)}\r", end="", flush=True, file=self.screen)
+
+
 def tracked(items: Iterable[Item], total: int, noun: str) -> Iterator[Item]:
-    line = ""
-    due = time.monotonic() + PATIENCE
+    progress = Progress(total, noun)
     try:
         for done, item in enumerate(items):
-            if time.monotonic() >= due:
-                line = f"{noun} {done:,} of {total:,} (interrupt to stop)"
-                due = time.monotonic() + REFRESH
-                print(f"\r{line}", end="", flush=True)
+            progress.update(done)
             yield item
     finally:
-        if line:
-            print(f"\r{' ' * len(line)}\r", end="", flush=True)
+        progress.clear()

@@ -1,1 +1,1 @@
-"""Measure a path, and name its outcome."""
+"""Record a path, name its outcome, and try remedies. Whatever it says, it has evaluated."""

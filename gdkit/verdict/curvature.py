@@ -1,80 +1,81 @@
-"""How fast the gradient changes around a point. It sets the limit on α, and tells a minimum from a saddle."""
+"""How fast the gradient changes around a point. It tells a minimum from a saddle, and sets the limit on α."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..gradients import EPS, Objective
+from ..gradients import Objective
 from ..support.arguments import Array
-from ..support.user_cost import Undefined
+from ..support.nudge import EPS
+from .sampling import DIRECTIONS, Sample, sample
 
-DIRECTIONS = 60  # with more parameters than this, only the most telling directions are probed
+__all__ = ["DIRECTIONS", "Curvature", "measure"]
+
+BALANCING_PASSES = 8
 
 
 @dataclass(frozen=True)
 class Curvature:
-    steepest: float  # L
-    flattest: float
-    blur: float  # a curvature smaller than this can't be told from zero
-    noise: float  # nor can a gradient smaller than this
-    distance: float  # to the minimum, if J goes on curving as it does here
+    """The principal curvatures, flattest first, in units that make the parameters alike."""
+
+    values: Array
+    blurs: Array  # a curvature smaller than its blur can't be told from zero
+    directions: Array  # a row for each value: the move in w that is one such unit long
+    sample: Sample
+
+    @property
+    def curves_up(self) -> Array:
+        return self.values > self.blurs
+
+    @property
+    def steepest(self) -> float:
+        """L, the largest curvature in w's own units."""
+        return float(np.linalg.eigvalsh(self.sample.matrix)[-1])
+
+    def step_to_minimum(self, g: Array) -> Array:
+        """Newton's step, across just the directions in which J curves up."""
+        up = self.curves_up
+        step = -(self.directions[up] @ g / self.values[up]) @ self.directions[up]
+        basis = self.sample.basis
+        if len(basis) < g.size and up.all():  # take the rest to be as flat as the flattest that was seen
+            step -= (g - (basis @ g) @ basis) / self.values[0]
+        return step
+
+    @property
+    def vagueness(self) -> float:
+        """How far rounding in the gradient may move the minimum."""
+        up = self.curves_up
+        pushes = np.sqrt(self.directions[up] ** 2 @ self.sample.noise**2)
+        return math.hypot(*(pushes / self.values[up] * np.linalg.norm(self.directions[up], axis=1)))
 
 
-def measure(objective: Objective, w: Array, size: float) -> Curvature | None:
-    """The curvature at w, in a problem about `size` across. None if J is undefined close by."""
+def measure(objective: Objective, w: Array, g: Array, sizes: Array, roughness: float = 0) -> Curvature | None:
+    """The curvature at w, whose gradient is g, for parameters of these sizes. None if J fails close by."""
     try:
-        found = _probe(objective, w, 1e-4 * (size or 1))
-        if 0 < size < 1 and found.blur > 1e-3 * abs(found.steepest):  # too fine a probe saw only rounding
-            found = _probe(objective, w, 1e-4)
-    except (Undefined, np.linalg.LinAlgError):
+        found = sample(objective, w, g, sizes, roughness)
+        units = _balancing(found.matrix) if len(found.basis) == w.size else np.ones(len(found.basis))
+        square = np.outer(units, units)
+        values, vectors = np.linalg.eigh(found.matrix * square)
+    except Exception:  # the run itself never went there
         return None
-    return found if np.isfinite([found.steepest, found.flattest, found.noise]).all() else None
+    blurs = np.einsum("ik,ij,jk->k", abs(vectors), found.errors * square, abs(vectors))
+    blurs += 8 * EPS * abs(values).max()
+    if not np.isfinite([values, blurs]).all():
+        return None
+    return Curvature(values, blurs, (vectors.T * units) @ found.basis, found)
 
 
-def _probe(objective: Objective, w: Array, h: float) -> Curvature:
-    g = objective.grad(w)
-    exact = getattr(objective.J, "hessian", None)
-    known = isinstance(exact, np.ndarray)
-    basis, matrix = (np.eye(w.size), np.asarray(exact)) if known else _sample(objective, w, g, h)
-    values, vectors = np.linalg.eigh((matrix + matrix.T) / 2)
-    largest = abs(values).max()
-    noise = 8 * EPS * (largest * np.linalg.norm(w) + np.linalg.norm(g))
-    if objective.formula is None:
-        noise += np.linalg.norm(objective.differences(w)[1])
-    blur = 8 * EPS * largest
-    if not known:
-        blur += noise / h
-        # A minimum curves up on both sides. An inflection, such as w³ at 0, does so on one.
-        v = vectors[:, 0] @ basis
-        flattest = min(v @ (objective.grad(w + s * v) - g) / s for s in (h, -h))
-    else:
-        flattest = values[0]
-    distance = np.linalg.norm(vectors.T @ (basis @ g) / np.maximum(abs(values), max(blur, 1e-300)))
-    return Curvature(float(values[-1]), float(flattest), float(blur), float(noise), float(distance))
+def _balancing(matrix: Array) -> Array:
+    """A unit for each parameter in which its row of second derivatives is about 1.
 
-
-def _sample(objective: Objective, w: Array, g: Array, h: float) -> tuple[Array, Array]:
-    """Perpendicular directions, and the matrix of second derivatives along them.
-
-    With too many parameters to try them all, each new direction is the way the gradient changed along an
-    earlier one (Lanczos's idea). That soon finds the steepest and the flattest.
+    Otherwise a parameter of size 1e5 would look flat beside one of size 1e-5.
     """
-
-    def change(v: Array) -> Array:
-        return (objective.grad(w + h * v) - objective.grad(w - h * v)) / (2 * h)
-
-    if w.size <= DIRECTIONS:
-        return np.eye(w.size), np.array([change(v) for v in np.eye(w.size)])
-    rng = np.random.default_rng(0)
-    waiting = [g, rng.normal(size=w.size)]
-    basis, changes = np.empty((0, w.size)), []
-    while len(basis) < DIRECTIONS:
-        candidate = waiting.pop(0) if waiting else rng.normal(size=w.size)
-        v = candidate - basis.T @ (basis @ candidate)
-        v -= basis.T @ (basis @ v)  # again, to remove what rounding left
-        if np.linalg.norm(v) > 1e-8 * np.linalg.norm(candidate):
-            v /= np.linalg.norm(v)
-            basis = np.vstack([basis, v])
-            changes.append(change(v))
-            waiting.append(changes[-1])
-    return basis, basis @ np.transpose(changes)
+    units = np.ones(len(matrix))
+    diagonal = matrix.diagonal()
+    if (diagonal > 0).all():
+        return 1 / np.sqrt(diagonal)
+    for _ in range(BALANCING_PASSES):
+        largest = abs(matrix * np.outer(units, units)).max(axis=1)
+        units /= np.sqrt(np.where(largest > 0, largest, 1))
+    return units

@@ -2,27 +2,26 @@
 
 import numpy as np
 
-from ..gradients import Objective
 from ..support.arguments import Function, Point
 from .history import History
-from .outcome import Verdict, judge
+from .judgement import Verdict
 from .recorder import Recorder
+from .settings import Settings
 
 
-def judge_own_loop(J: Function, path: Point, grad: Function | None) -> tuple[History, Verdict]:
+def judge_own_loop(J: Function, path: Point, grad: Function | None) -> Verdict:
     points = list(path) if np.iterable(path) else []
     if not points:
         raise ValueError("The path must be a list of the points that your loop visited, the start first.")
-    objective = Objective(J, points[0], grad)
-    recorder = Recorder(objective, len(points) - 1, tol=None)
-    with recorder.watching():
+    settings = Settings(J, points[0], 1.0, grad, max_steps=len(points) - 1)
+    with Recorder(settings) as recorder:
         for k, w in enumerate(points[1:], start=1):
-            recorder.add(objective.flat(w, f"Point {k} of the path"))
-    history = recorder.history
-    history.next_step = 0.0
+            recorder.add(settings.objective.flat(w, f"Point {k} of the path"))
+    history = recorder.history()
     with np.errstate(all="ignore"):
-        history.plain_alpha = _alpha_if_plain(history)
-        return history, judge(history, trouble=recorder.trouble)
+        alpha = _alpha_if_plain(history)
+    history.is_plain = alpha is not None
+    return Verdict(history, settings.but(alpha=alpha) if alpha else None)
 
 
 def _alpha_if_plain(history: History) -> float | None:
@@ -32,4 +31,5 @@ def _alpha_if_plain(history: History) -> float | None:
         return None
     alpha = history.lengths[0] / slopes[0]
     miss = np.linalg.norm(history.moves + alpha * history.grads[:-1], axis=1)
-    return float(alpha) if (miss <= 1e-5 * np.maximum(history.lengths, history.lengths[0])).all() else None
+    fits = (miss <= 1e-5 * np.maximum(history.lengths, history.lengths[0])).all()
+    return float(alpha) if fits and np.isfinite(alpha) else None
