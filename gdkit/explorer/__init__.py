@@ -6,7 +6,7 @@ from typing import Any
 from .. import optimizers
 from ..gradients import Objective
 from ..support.arguments import Function, Point
-from ..verdict.outcome import TOL
+from ..verdict.settings import TOL
 from .compass_scene import CompassScene
 from .descent_scene import DescentScene
 from .racers import Racers

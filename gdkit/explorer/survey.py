@@ -72,8 +72,8 @@ def limits(objective: Objective, goal: Array | None) -> list[float]:
     found = []
     for w in [start] if goal is None else [start, goal]:
         with contextlib.suppress(Exception):
-            here = curvature.measure(objective, w, size)
-            if here and here.steepest > here.blur:
+            here = curvature.measure(objective, w, objective.grad(w), np.full(w.size, size))
+            if here and here.curves_up.any():
                 found.append(2 / here.steepest)
     if not found:
         return [crossing]
