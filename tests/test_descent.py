@@ -33,19 +33,53 @@ def test_each_problem_has_the_gradient_and_minima_that_it_claims(J):
         assert J(minimum) < min(J(np.add(minimum, 0.01)), J(np.add(minimum, -0.01)))
 
 
+@pytest.mark.parametrize("J", [problems.ravine, lambda w: problems.ravine(w)])
+def test_a_scale_descends_in_w_over_scale_and_reports_in_w(J):
+    scale = np.array([3, 0.7])
+    run = descend(J, [-5, 2], 0.3, scale=scale, max_steps=10)
+    factors = 1 - 0.3 * scale**2 * [0.2, 4]
+    assert_allclose(run.path, [-5, 2] * factors ** np.arange(11)[:, None], atol=1e-9)
+    assert_allclose(run.grads, run.path * [0.2, 4], atol=1e-9)
+    assert_array_equal(run.path[0], [-5, 2])
+
+
+def test_a_scale_makes_no_false_minimum():
+    assert descend(problems.bowl, [3, 4], 0.3, scale=[1, 1e-9], max_steps=500).outcome == "unfinished"
+
+
+def test_a_generator_with_just_enough_yields():
+    def five(grad, w, alpha):
+        for _ in range(5):
+            w = w - alpha * grad(w)
+            yield w
+
+    run = descend(problems.parabola, 6, 0.25, optimizer=five, max_steps=5)
+    assert (run.steps, run.w, run.outcome) == (5, 2.125, "unfinished")
+    assert run.retry().steps <= 5
+
+
+def halving(grad, w, alpha, J):
+    while True:
+        step = alpha * grad(w)
+        while J(w - step) > J(w):
+            step = step / 2
+        w = w - step
+        yield w
+
+
 @pytest.mark.parametrize(
-    ("J", "w", "slope", "rtol"),
+    "rule",
     [
-        (lambda w: w**3, 2, 12, 1e-9),
-        (lambda w: 1e9 + math.sin(w), 1, math.cos(1), 1e-4),
-        (lambda w: math.cosh(1e9 * w), 1e-9, 1e9 * math.sinh(1), 1e-8),
-        (lambda w: 1 + math.sin(w), 1e-9, 1, 1e-9),
-        (math.log, 1e-7, 1e7, 1e-8),
-        (math.log, 1e12, 1e-12, 1e-8),
+        halving,
+        lambda grad, w, alpha, *, J: halving(grad, w, alpha, J),
+        lambda J, grad, w, alpha: halving(grad, w, alpha, J),
+        lambda J, w, alpha: halving(lambda w: numerical_gradient(J, w), w, alpha, J),
     ],
 )
-def test_numerical_gradient_over_many_scales(J, w, slope, rtol):
-    assert numerical_gradient(J, w) == pytest.approx(slope, rel=rtol)
+@pytest.mark.parametrize("scale", [None, 3])
+def test_a_rule_with_a_parameter_named_J_is_handed_the_cost(rule, scale):
+    run = descend(lambda w: w - math.log(w), 4, 50, optimizer=rule, scale=scale)
+    assert run.w == pytest.approx(1, abs=1e-3) and (np.diff(run.costs) <= 0).all()
 
 
 def test_an_explicit_gradient_wins():
@@ -117,6 +151,7 @@ def test_leaving_the_domain_is_a_result(root):
         ({"J": np.sum, "w0": np.ones(10_001)}, "limit is 10,000"),
         ({"J": np.sum, "w0": np.ones(1000), "max_steps": 10**6}, "50,000"),
         ({"tol": -1}, "tol"),
+        *[({"scale": scale}, "^scale") for scale in (0, [1, -1], [1, 2, 3], "big", [1, math.inf])],
     ],
 )
 def test_bad_input_says_what_to_change(change, words):

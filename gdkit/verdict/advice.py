@@ -30,10 +30,11 @@ def for_remedy(history: History, settings: Settings, remedy: Trial) -> str:
     return words
 
 
-def for_no_remedy(history: History) -> str:
+def for_no_remedy(history: History, ending: str) -> str:
     if not history.grads[0].any():
         return "The slope is zero at the start, so no setting can move it. Try another start."
-    return "Other values of α and longer runs were among the trials, and none did better. Try another start."
+    words = "No remedy was found: trials with other settings did no better."
+    return f"{words} Try another start." if ending == "not curved up" else words
 
 
 def keywords(old: Settings, new: Settings) -> str:
@@ -88,7 +89,7 @@ def limit(history: History, settings: Settings, remedy: Trial | None) -> str:
         return ""
     new = remedy.settings if remedy else settings
     is_changed = not (new.is_plain and np.array_equal(new.scale, settings.scale))
-    return f"{'Without that, α' if is_changed else 'Here α'} must stay under 2/L = {number(edge, 4)}."
+    return f"{'As it stands' if is_changed else 'Here'}, α must stay under 2/L = {number(edge, 4)}."
 
 
 def standardizing(settings: Settings) -> str:
@@ -101,4 +102,5 @@ def standardizing(settings: Settings) -> str:
     after = np.linalg.cond(correlations) if np.isfinite(correlations).all() else before
     if not before > WORTH_STANDARDIZING * after:
         return ""
-    return f"Or standardize the data, which cuts the condition number from {number(before, 1)} to {number(after, 2)}."
+    change = f"from {number(before, 1)} to {number(after, 2)}"
+    return f"The usual cure is to standardize the data, which cuts the condition number {change}."

@@ -23,7 +23,8 @@ NO_BOTTOM = "If J should have one, check its formula and its signs."
 
 class Account(NamedTuple):
     evidence: str
-    conclusion: str | None = None  # what to say in place of a remedy, where no setting could be one
+    conclusion: str | None = None  # what to say if there is no remedy
+    only_a_minimum_helps: bool = False  # a remedy must converge: merely getting lower would prove nothing
     roughness: float = 0.0
 
 
@@ -48,7 +49,9 @@ def _ending(history: History, ending: Ending) -> Account:
         return _not_curved_up(history)
     if ending == "hidden by rounding":
         return Account(
-            f"{_vanished(history)}, but rounding hides just where the minimum is.", _finer(history)
+            f"{_vanished(history)}, but rounding hides just where the minimum is.",
+            _finer(history),
+            only_a_minimum_helps=True,
         )
     if ending == "wrong gradient":
         return Account(
@@ -89,6 +92,7 @@ def _no_value(history: History, trouble: Trouble) -> Account:
         return Account(
             f"{evidence} J fell all the way, to {number(history.cost, 4)}: there may be no minimum.",
             NO_BOTTOM,
+            only_a_minimum_helps=True,
         )
     return Account(evidence)
 
@@ -113,9 +117,13 @@ def _not_curved_up(history: History) -> Account:
         valley = (
             f"That is one of a valley of equally good points: {history.point(around.as_good.w)} is another."
         )
-        return Account(f"{vanished}. {valley}", f"No lower point was found nearby. {NOTHING_TO_MEND}")
+        return Account(f"{vanished}. {valley}", f"No lower point was found. {NOTHING_TO_MEND}")
     if EPS * abs(history.cost) > COARSE:
-        return Account(f"{vanished}, but J is so large that rounding hides small slopes.", _finer(history))
+        return Account(
+            f"{vanished}, but J is so large that rounding hides small slopes.",
+            _finer(history),
+            only_a_minimum_helps=True,
+        )
     return Account(f"{vanished}. The ground is flat there, so it may or may not be a minimum.")
 
 
@@ -127,7 +135,7 @@ def _runaway(history: History) -> Account | None:
         f"It is running away downhill: J went {change(history)}. Followed much further in a straight line, "
         f"it falls to {number(far.cost, 2)} and never turns up, so there may be no minimum."
     )
-    return Account(evidence, NO_BOTTOM)
+    return Account(evidence, NO_BOTTOM, only_a_minimum_helps=True)
 
 
 def _progress(history: History) -> str:
@@ -181,9 +189,12 @@ def _zigzag(history: History) -> str:
     widths = row_lengths(np.diff(history.moves[-history.tail - 2 :], axis=0))
     steps = len(widths) - 1
     left = widths[-1] / widths[0] if widths[0] else 1.0
+    earlier = f"than {steps} steps before"
     if left > 1 - SAME_WIDTH:
-        return f"It zigzags, and the zigzag is not dying down: it is no narrower than {steps} steps before."
-    return f"It is still zigzagging, but less: {number(100 * (1 - left), 2)}% narrower than {steps} steps before."
+        return f"It zigzags, and the zigzag is not dying down: it is no narrower {earlier}."
+    return (
+        f"It zigzags, but the zigzag is dying down: it is {number(100 * (1 - left), 2)}% narrower {earlier}."
+    )
 
 
 def _corner(history: History) -> str:

@@ -1,22 +1,26 @@
 """Is the formula that was given for the gradient really J's?"""
 
 import math
+from functools import partial
 
 import numpy as np
 
+from ..gradients import central_difference
 from ..support.arguments import Array
 from ..support.formats import number
+from ..support.nudge import best_difference
 from .curvature import DIRECTIONS
 from .history import ROUNDING, History
 from .settings import scale_of
 
 NUDGES = (1e-6, 1e-4, 1e-2, 1e-1)  # as shares of a parameter's size; the wide ones are for a rounded J
+FINEST_NUDGE = 1e-12
 SLIP = 1e-3  # a formula that is right to this share will do
 SAME_FACTOR = 1e-2
 
 
 def mismatch(history: History) -> str | None:
-    """Words for how the formula differs from J's own slopes, at the start or further on. None if it doesn't."""
+    """Words for how the formula differs from J's own slopes along the path. None if it doesn't."""
     if history.objective.formula is None or history.is_random:
         return None
     n = history.w.size
@@ -50,6 +54,13 @@ def _slope_bounds(history: History, k: int, i: int) -> tuple[float, float, float
             rounding = rounding or ROUNDING * max(abs(here), abs(history.costs[0])) / (share * way[i])
         if len(slopes) == 4:
             break
+    # The ground may be finer than those nudges. So may the parameter's units, or detail far from zero.
+    scale = scale_of(history.objective)[i]
+    difference = partial(central_difference, history.height, w, here, i)
+    slopes.append(best_difference(lambda h: difference(h / scale), abs(w[i] * scale), here).slope)
+    finest = difference(FINEST_NUDGE * (abs(w[i]) or 1))
+    if finest.error < SLIP**2 * abs(finest.slope):
+        slopes.append(finest.slope)
     if not np.isfinite(slopes).all():
         return math.nan, math.nan, math.nan
     return min(slopes) - rounding, max(slopes) + rounding, (slopes[0] + slopes[1]) / 2

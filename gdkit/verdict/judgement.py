@@ -29,41 +29,43 @@ class Verdict:
     @property
     def evidence(self) -> str:
         """What happened. This takes a few probes of J, and no trials."""
-        return " ".join(filter(None, [self._mismatch, self._account.evidence]))
+        return _joined(self._mismatch, self._account.evidence)
 
     @cached_property
     def advice(self) -> str:
-        history, settings = self.history, self.settings
-        if self._mismatch or self.ending == "wrong gradient":
-            if settings and self.remedy:
-                return f"{MEND_GRADIENT} {advice.for_remedy(history, settings, self.remedy)}"
-            return MEND_GRADIENT
-        if self._account.conclusion or settings is None:
-            return self._account.conclusion or ""
+        """What to do about it. This makes the trials."""
+        history, settings, remedy = self.history, self.settings, self.remedy
         with np.errstate(all="ignore"):
-            found = (
-                advice.for_remedy(history, settings, self.remedy)
-                if self.remedy
-                else advice.for_no_remedy(history)
-            )
-            notes = [advice.limit(history, settings, self.remedy), advice.standardizing(settings)]
-        return " ".join(filter(None, [found, *notes]))
+            found = advice.for_remedy(history, settings, remedy) if settings and remedy else ""
+            if self._gradient_is_wrong:
+                return _joined(MEND_GRADIENT, found)
+            if settings is None or (self._account.conclusion and not remedy):
+                return self._account.conclusion or ""
+            limit = advice.limit(history, settings, remedy)
+            standardize = advice.standardizing(settings)
+            return _joined(found or advice.for_no_remedy(history, self.ending), standardize, limit)
 
     @cached_property
     def remedy(self) -> Trial | None:
         settings = self.settings
         if settings is None or self.outcome == "converged" or self._has_changed:
             return None
-        if self._mismatch or self.ending == "wrong gradient":
-            starts = [settings.but(grad=None)] if settings.grad else []
-        elif self._account.conclusion:
-            starts = []
+        starts = [settings]
+        if self._gradient_is_wrong:  # no α mends that, but gdkit can measure the gradient itself
+            if settings.grad is None:
+                return None
+            starts = [settings.but(grad=None)]
         elif self._account.roughness:
-            starts = [settings, *remedies.wide_nudges(self.history, settings)]
-        else:
-            starts = [settings]
+            starts += remedies.wide_nudges(self.history, settings)
         with np.errstate(all="ignore"):
-            return remedies.find(self.history, starts) if starts else None
+            found = remedies.find(self.history, starts)
+        if found and found.outcome != "converged" and self._account.only_a_minimum_helps:
+            return None
+        return found
+
+    @property
+    def _gradient_is_wrong(self) -> bool:
+        return bool(self._mismatch) or self.ending == "wrong gradient"
 
     @cached_property
     def _account(self) -> Account:
@@ -88,3 +90,7 @@ class Verdict:
                 if not is_random and not math.isclose(first, history.costs[k], rel_tol=SAME_ANSWER):
                     return True
         return False
+
+
+def _joined(*sentences: str | None) -> str:
+    return " ".join(filter(None, sentences))

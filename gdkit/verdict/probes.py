@@ -12,6 +12,7 @@ from .history import ROUNDING, History, Trouble, length
 from .settings import scale_of, unscaled
 
 STRIDES = 40  # doublings along a line: a million million times the first stride
+FADED = 1e-4  # a fall that only rounding ends has first faded to this share of the whole
 GOLDEN = (math.sqrt(5) - 1) / 2
 CORNER_PROBE = 1e-5  # as a share of the step that crossed it
 FINE_PROBE = 1e-10
@@ -42,7 +43,7 @@ def _follow(history: History, way: Array) -> Spot | None:
     rounding = ROUNDING * max(abs(history.cost), abs(history.costs[0]))
     # Begin with a short stride, so as not to step over a hollow that is close by.
     stride = way * history.lengths[-1] / (length(way) or 1)
-    reach = 0.0
+    reach = last_fall = 0.0
     for _ in range(STRIDES + int(math.log2(1 + history.size / (history.lengths[-1] or 1)))):
         w = here.w + stride
         cost = history.height(w)
@@ -51,11 +52,13 @@ def _follow(history: History, way: Array) -> Spot | None:
             continue
         if cost > here.cost + rounding:
             return None
-        if cost < here.cost or reach == 0:
+        if cost < here.cost:
             reach = length(w - history.w)
+            last_fall = here.cost - cost
+        elif cost == here.cost and last_fall > FADED * (history.cost - cost) > 0 and length(stride) > reach:
+            return None  # it dropped onto a level floor, which is a minimum
         here = Spot(w, cost)
         stride = 2 * stride
-    # A floor that is reached and stays level is a minimum. It must go on falling beyond the run's own size.
     return here if reach > history.size and here.cost < history.cost - rounding else None
 
 

@@ -66,7 +66,8 @@ class Recorder:
             self.rest = at_rest(self._so_far(), tol)
             if self.rest:
                 return True
-            self.next_look = self.k + max(self.k // 20, min(w.size, DIRECTIONS))  # a look costs gradients
+            # A look costs gradients, so take about as many steps before the next.
+            self.next_look = self.k + max(self.k // 20, min(w.size, DIRECTIONS, self.k))
         return self.k == self.settings.max_steps
 
     def add(self, w: Array) -> None:

@@ -17,6 +17,7 @@ from .settings import Settings
 RUNGS = 60  # the most values of α that the first step is tried with
 FAIR_SHARE = 0.25  # of the fall that the slope promises, which a first step of a fair length must deliver
 FAILURES = 8  # how far to go down the ladder in search of a run that works at all
+LONGEST_CLIMB = 16  # rungs: on a cost with no bottom, a larger α always does better
 REBOUND = 1e-2  # a run that has given back this share of its fall may be about to diverge
 HOPELESS = 1e6  # a trial is given up once J has risen this many times its size
 
@@ -99,7 +100,9 @@ class Trials:
 
     def _climb(self, best: Trial, rung: int, way: int) -> Trial:
         """Go along the ladder for as long as the runs get better."""
-        while best.outcome != "converged":
+        for _ in range(LONGEST_CLIMB):
+            if best.outcome == "converged":
+                break
             rung += way
             trial = self.run(best.settings.but(alpha=alpha_at(rung)))
             if trial is None or (trial.score >= best.score and trial.outcome != "converged"):
@@ -108,7 +111,7 @@ class Trials:
         return best
 
     def _first_rung(self, settings: Settings) -> int | None:
-        """The largest α whose first step still falls much as the slope promises. This takes only calls of J."""
+        """The largest α whose first step still falls much as the slope promises, from calls of J alone."""
         first = self.run(settings.but(alpha=1.0, max_steps=0, tol=None))
         if first is None:
             return None

@@ -13,7 +13,7 @@ def test_the_limit_two_over_L_decides(quadratic, seed):
     below, at, above = (descend(J, start, f * 2 / L, grad=grad, max_steps=600) for f in (0.9, 1, 1.04))
     assert (below.outcome, at.outcome, above.outcome) == ("converged", "oscillating", "diverged")
     assert norm(below.w - minimum) < 2e-6 * norm(start - minimum)
-    quoted = float(at.reason.partition("2/L = ")[2].rstrip(").").replace("−", "-"))
+    quoted = float(at.reason.partition("2/L = ")[2].rstrip(".").replace("−", "-"))
     assert quoted == pytest.approx(2 / L, rel=1e-3)
 
 

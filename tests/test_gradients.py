@@ -1,0 +1,49 @@
+import math
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+from gdkit import numerical_gradient
+
+
+@pytest.mark.parametrize(
+    ("J", "w", "slope", "rtol"),
+    [
+        (lambda w: w**3, 2, 12, 1e-9),
+        (lambda w: 1e9 + math.sin(w), 1, math.cos(1), 1e-4),
+        (lambda w: math.cosh(1e9 * w), 1e-9, 1e9 * math.sinh(1), 1e-8),
+        (lambda w: 1 + math.sin(w), 1e-9, 1, 1e-9),
+        (lambda w: (w + 1) ** 2 - 1, 1e-13, 2, 1e-9),
+        (lambda w: math.tanh(1e9 * w), 0, 1e9, 1e-7),
+        (math.log, 1e-7, 1e7, 1e-8),
+        (math.log, 1e12, 1e-12, 1e-8),
+    ],
+)
+def test_numerical_gradient_over_many_scales(J, w, slope, rtol):
+    assert numerical_gradient(J, w) == pytest.approx(slope, rel=rtol)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_each_parameter_gets_a_nudge_of_its_own_size(seed):
+    rng = np.random.default_rng(seed)
+    sizes = 10 ** rng.uniform(-9, 6, 4)
+    w = sizes * rng.uniform(0.5, 2, 4)
+
+    def J(w):
+        u = w / sizes
+        return np.exp(u[0] * u[1] / 4) + u[2] / (u[3] + 1)
+
+    exact = [np.imag(J(w + 1e-30j * way)) / 1e-30 for way in np.eye(4)]  # the complex step
+    assert_allclose(numerical_gradient(J, w), exact, rtol=1e-6)
+
+
+def test_a_given_nudge_is_used_as_given():
+    assert numerical_gradient(lambda w: w**3, 2, h=0.1) == pytest.approx(12.01)
+    assert_allclose(numerical_gradient(lambda w: np.sum(w**3), [2, 2], h=[0.1, 1]), [12.01, 13])
+
+
+@pytest.mark.parametrize("h", [0, -1, [1, 2, 3], "wide", math.nan, 1e-30])
+def test_a_bad_nudge(h):
+    with pytest.raises(ValueError, match="^h "):
+        numerical_gradient(np.sum, [1, 2], h=h)
