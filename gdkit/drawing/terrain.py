@@ -59,7 +59,8 @@ class Terrain:
             heights = [self.height(w[self.show]) for w in points[:: max(1, len(points) // TIMED_POINTS)]]
             affordable = SECONDS * len(heights) / max(time.perf_counter() - began, 1e-9)
             if self.is_curve:
-                self._sample_curve(heights, int(np.clip(affordable, FEWEST_ON_A_CURVE, 3 * samples)))
+                count = int(np.clip(affordable, FEWEST_ON_A_CURVE, 3 * samples))
+                self._sample_curve(heights, count, points.ravel() if view is None else None)
             else:
                 self._sample_grid(int(np.clip(math.sqrt(affordable), FEWEST_ON_A_SIDE, samples)))
 
@@ -111,10 +112,15 @@ class Terrain:
             known = np.column_stack([known, [self.height(w) for w in known]])
         return known[self.box.holds(known)]
 
-    def _sample_curve(self, heights: list[float], n: int) -> None:
+    def _sample_curve(self, heights: list[float], n: int, landmarks: Array | None) -> None:
         x = np.linspace(self.box.left, self.box.right, n)
         y = np.array([self.height(w) for w in x])
         usual = np.nanpercentile(y, [3, 75]) if np.isfinite(y).any() else [0.0]
+        if landmarks is not None:  # a wall or a pole in the margin must not flatten the ground between them
+            between = y[(x >= landmarks.min()) & (x <= landmarks.max()) & np.isfinite(y)]
+            if between.size and np.ptp(between):
+                floor, ceiling = np.percentile(between, [3, 97])
+                usual = np.clip(usual, floor - (ceiling - floor) / 2, ceiling + (ceiling - floor))
         low, high = np.nanmin([*usual, *heights]), np.nanmax([*usual, *heights])
         pad = 0.15 * (high - low) or max(abs(high), 1) / 2
         self.box = self.box._replace(bottom=float(low - pad), top=float(high + 1.5 * pad))

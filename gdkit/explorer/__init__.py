@@ -18,11 +18,12 @@ def explore(
     w0: Point,
     alphas: Sequence[float] | None = None,
     *,
-    alpha: float | None = None,
+    alpha: float | Mapping[str, float] | None = None,
     grad: Function | None = None,
     max_steps: int = 100,
     tol: float | None = TOL,
     optimizer: Function | Sequence[Function] | Mapping[str, Function] = optimizers.plain,
+    scale: Point = None,
     settings: Mapping[str, Sequence[Any]] | None = None,
     view: Point = None,
     show: Sequence[int] | None = None,
@@ -33,11 +34,12 @@ def explore(
 
     `alphas` are the slider's notches and `alpha` is where it starts; both are chosen if you leave them out.
     Give several optimizers to race them, and `settings={"beta": [0, 0.5, 0.9]}` for another slider.
-    `log` sets the cost axis. `advice=False` keeps the verdict from giving away the limit on α.
+    In a race each gets its own α, or that in `alpha={name: α}`, and the slider multiplies them.
+    `log` sets the cost axis. `advice=False` keeps the verdict from giving away the best α.
     With `max_steps=0` there is only the point to drag.
     """
     objective = Objective(J, w0, grad)
-    racers = Racers(optimizer, max_steps, tol)
+    racers = Racers(optimizer, max_steps, tol, scale)
     scene = DescentScene(
         objective,
         racers,

@@ -3,12 +3,11 @@
 import math
 from collections.abc import Sequence
 
-import numpy as np
 from matplotlib.axes import Axes
 
 from .. import plot
 from ..drawing.geometry import tangent_ends
-from ..drawing.terrain import Terrain, known_minima
+from ..drawing.terrain import Terrain
 from ..gradients import Objective
 from ..run import Run
 from ..support.arguments import Array, Point
@@ -24,6 +23,7 @@ class GroundPanel(RunPanel):
         self,
         objective: Objective,
         goal: Array | None,
+        points: Array,
         view: Point,
         show: Sequence[int] | None,
         width: int,
@@ -31,9 +31,7 @@ class GroundPanel(RunPanel):
     ) -> None:
         anchor = objective.start if goal is None else goal
         aspect = width / HEIGHT
-        self.terrain = Terrain(
-            objective, _landmarks(objective, goal), anchor, show, view, GRID_SAMPLES, aspect
-        )
+        self.terrain = Terrain(objective, points, anchor, show, view, GRID_SAMPLES, aspect)
         self.arrows = 0 if is_race else HEADED_STEPS
         super().__init__(self.terrain.box, width, _title(self.terrain, aspect), *self.terrain.axis_names)
         self.add_terrain(self.terrain)
@@ -54,18 +52,6 @@ class GroundPanel(RunPanel):
     def draw_still(self, ax: Axes, runs: dict[str, Run]) -> None:
         view = (self.box.left, self.box.right) if self.terrain.is_curve else self.box
         plot.landscape(self.terrain.objective.J, *runs.values(), ax=ax, view=view, show=self.terrain.show)
-
-
-def _landmarks(objective: Objective, goal: Array | None) -> Array:
-    """Points for a view that suits every α, so that the ground holds still while the path moves."""
-    start = objective.start
-    if goal is None:
-        reach = np.linalg.norm(start) or 1
-        return np.array([start, start - 1.3 * reach, start + 0.7 * reach])
-    minima = known_minima(objective)
-    if len(minima) > 1:
-        return np.vstack([start, goal, minima])
-    return np.vstack([start, goal, 2 * goal - start])  # an α at the limit swings as far on the other side
 
 
 def _title(terrain: Terrain, aspect: float) -> str:

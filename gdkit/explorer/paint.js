@@ -67,6 +67,17 @@ function addRow(parent, run) {
   add(verdict, "span", "reason");
 }
 
+// The other notches of α are the trials. Until all of them are here, there is no advice.
+function advice(view, row) {
+  if (!row.offer || row.outcome === "converged") return "";
+  const settings = currentKey(view).slice(1);
+  const frames = view.scene.sliders[0].readouts.map((_, notch) => view.frames[[notch, ...settings]]);
+  if (!frames.every(Boolean)) return "";
+  const offers = frames.map((frame) => frame.rows[0].offer).filter(Boolean);
+  offers.sort((a, b) => a.tier - b.tier || a.score - b.score);
+  return offers[0]?.words ?? "";
+}
+
 function paintRows(view) {
   const { rows } = view.frame;
   if (view.rows.children.length !== rows.length) {
@@ -74,13 +85,14 @@ function paintRows(view) {
     rows.forEach((_, run) => addRow(view.rows, run));
   }
   view.rows.classList.toggle("race", rows.length > 1);
+  view.rows.style.setProperty("--longest-name", `${Math.max(...rows.map((row) => row.name.length))}ch`);
   rows.forEach((row, run) => {
     const node = view.rows.children[run];
     const step = shownStep(view, row);
     say(node.querySelector(".name"), row.name);
     say(node.querySelector(".readout"), row.readouts[step]);
     say(node.querySelector(".outcome"), row.outcome);
-    say(node.querySelector(".reason"), row.text);
+    say(node.querySelector(".reason"), `${row.text} ${advice(view, row)}`.trim());
     node.dataset.outcome = row.outcome;
     node.classList.toggle("under-way", step < lastStep(row));
   });

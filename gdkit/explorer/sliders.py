@@ -6,32 +6,45 @@ from typing import Any
 
 import numpy as np
 
-from ..gradients import Objective
 from ..support import arguments
-from ..support.arguments import Array
-from . import survey
 from .racers import Racers
 from .scene import Slider
+from .tuning import Tuning
 
 MAX_NOTCHES = 500
 MAX_SETTINGS = 2
 MAX_FRAMES = 5000
-CRAWL = 200  # the first notch is this many times under the limit on α
-SAFE = 5  # and the slider starts this many times under it
+ROUND = (1, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9)
+CRAWL = 100  # the first notch is this many times under a good α
+MULTIPLIERS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0, 30.0, 100.0]
 
 
-def alpha_slider(objective: Objective, goal: Array | None, alphas: Any, alpha: float | None) -> Slider:
-    with np.errstate(all="ignore"):
-        limits = survey.limits(objective, goal)
+def alpha_slider(alphas: Any, alpha: float | None, tunings: Sequence[Tuning]) -> Slider:
+    """One α for every racer. The tunings stand in for whichever of `alphas` and `alpha` is missing."""
+    good = [tuning.alpha for tuning in tunings]
     if alphas is None:
-        alphas = survey.notches(min(limits) / CRAWL, survey.too_large(objective, 2 * max(limits)))
+        alphas = _notches(min(good) / CRAWL, max(tuning.too_large for tuning in tunings))
     given = np.ravel(alphas).tolist()
     if alpha is not None:
         given.append(alpha)
-    checked = [arguments.positive(value, "Each α", "0.1") for value in given]
-    # Twelve digits turn np.arange's 0.30000000000000004 into the 0.3 that was meant.
-    values = sorted({float(f"{value:.12g}") for value in checked})
-    return _slider("learning rate α", values, alpha or min(limits) / SAFE)
+    values = sorted({as_meant(arguments.positive(value, "Each α", "0.1")) for value in given})
+    return _slider("learning rate α", values, alpha or min(good))
+
+
+def multiplier_slider() -> Slider:
+    return _slider("each α times", MULTIPLIERS, 1)
+
+
+def as_meant(value: float) -> float:
+    """Twelve digits turn 0.30000000000000004 into the 0.3 that was meant."""
+    return float(f"{value:.12g}")
+
+
+def _notches(low: float, high: float) -> list[float]:
+    """Round numbers from low to high, such as 0.1, 0.15, 0.2, 0.25, 0.3, 0.4."""
+    powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
+    values = [float(f"{digits}e{power}") for power in powers for digits in ROUND]
+    return [value for value in values if as_meant(low) <= value <= as_meant(high)]
 
 
 def setting_sliders(racers: Racers, settings: Mapping[str, Sequence[Any]]) -> list[Slider]:

@@ -1,102 +1,129 @@
-"""A quick look at an unknown cost: where its bottom is, and which values of α are worth a notch."""
+"""A scouting run on an unknown cost: where its low point is, and which ground is worth a picture."""
 
 import contextlib
-import math
+import io
 import time
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from ..descent import descend
-from ..drawing.terrain import SECONDS, known_minima
+from ..drawing.terrain import known_minima
 from ..gradients import Objective
 from ..support.arguments import Array
-from ..support.user_cost import Undefined
-from ..verdict import curvature
+from ..support.progress import Progress
+from ..verdict import scaling
+from ..verdict.history import History
 
-ROUND = (1, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9)
-MOST_TRIES = 300  # in the search for the bottom
+MOST_STEPS = 200
+SECONDS = 5  # only a slow cost meets this limit
 FIRST_STEP = 0.01  # as a share of the start's size
-LEVEL = 1e-9  # the search ends when the gradient is this share of the first
-MEMORY = 5  # a step may climb, but not above all of this many costs before it
-MOST_GROWTH = 100  # of α, in one step
-FAR = 1e3  # a search that gets this many times the start's size away is falling for ever
-KINK = 1e-3  # a limit under this share of the α that crosses the picture comes from a kink
-SPREAD = 30  # the limits are kept within this factor of the likeliest
-TRIAL_STEPS = 10
-HEADROOM = 1.5  # the notches go on this far past an α that diverges
+GROWTH = 2  # no step is longer than this many of the longest so far, so the scout stays in its own valley
+MEMORY = 8  # steps, from which the scout learns the curvature
+HALVINGS = 30
+AT_REST = 1e-9  # a step this short, as a share of the longest
+BEYOND = 0.05  # how far past a low point J must be higher, as a share of the way there
+WALL = 2  # the far side is shown up to this many times the start's height
+STRETCH = 3  # a cost with no low point is shown for this many times the start's size
 
 
-def bottom(objective: Objective) -> Array | None:
-    """A low point to centre the picture on, or None if J seems to fall for ever."""
-    w = objective.start
-    known = known_minima(objective)
-    if len(known):
-        return min(known, key=objective.cost)
-    deadline = time.perf_counter() + SECONDS
-    size = max(float(np.linalg.norm(w)), 1)
-    recent = [objective.cost(w)]
-    g = objective.grad(w)
-    if not g.any():
-        return w
-    first = np.linalg.norm(g)
-    alpha = FIRST_STEP * (np.linalg.norm(w) or 1) / first
-    for _ in range(MOST_TRIES):
-        if np.linalg.norm(g) < LEVEL * first or time.perf_counter() > deadline:
-            break
-        try:
-            ahead = w - alpha * g
-            cost = objective.cost(ahead)
-            if cost >= max(recent[-MEMORY:]):
-                raise Undefined("uphill")
-            slope = objective.grad(ahead)
-        except Exception:  # too far, for whatever reason. The picture reports faults in J.
-            alpha /= 4
-            continue
-        # Barzilai and Borwein's rule: set α from the curvature met on the last step.
-        step = ahead - w
-        bend = step @ (slope - g)
-        alpha = min(step @ step / bend, MOST_GROWTH * alpha) if bend > 0 else 2 * alpha
-        w = ahead
-        g = slope
-        recent.append(cost)
-        if np.linalg.norm(w - objective.start) > FAR * size and bend <= 0:
-            return None
-    return w
+class Survey(NamedTuple):
+    goal: Array | None  # the low point, if there is one
+    landmarks: Array  # points for a view that suits every α. Trials start from the first.
 
 
-def limits(objective: Objective, goal: Array | None) -> list[float]:
-    """2/L at the start and at the bottom. Failing that, the α that crosses the picture in one step."""
+def survey(objective: Objective) -> Survey:
     start = objective.start
-    size = float(np.linalg.norm(start if goal is None else start - goal)) or 1.0
-    crossing = size / (float(np.linalg.norm(objective.grad(start))) or size)
-    found = []
-    for w in [start] if goal is None else [start, goal]:
-        with contextlib.suppress(Exception):
-            here = curvature.measure(objective, w, objective.grad(w), np.full(w.size, size))
-            if here and here.curves_up.any():
-                found.append(2 / here.steepest)
-    if not found:
-        return [crossing]
-    # A kink or a flat bottom has a curvature that says nothing about the way there.
-    usual = min(found, key=lambda limit: abs(math.log(limit / crossing)))
-    if not objective.formula and len(found) == 1 and usual < KINK * crossing:
-        return [crossing]
-    return [float(np.clip(limit, usual / SPREAD, usual * SPREAD)) for limit in found]
+    known = known_minima(objective)
+    if len(known) > 1:
+        return Survey(min(known, key=objective.cost), np.vstack([start, known]))
+    cost, g = objective.evaluate_start()
+    here = History(objective, np.array([start]), np.array([cost]), np.array([g]), next_w=start)
+    progress = Progress(MOST_STEPS, "Looking for the low point: step")
+    # The scout goes where the user never did. Whatever J prints or raises there is not their concern.
+    with np.errstate(all="ignore"), contextlib.redirect_stdout(io.StringIO()):
+        path = np.vstack([start, *(known if len(known) else _scouted(here, progress))])
+        end = path[-1]
+        if (end == start).all():
+            return Survey(start, np.array([start + size_of(start), start, start - size_of(start)]))
+        if len(known) or here.height(end + BEYOND * (end - start)) > here.height(end):
+            return Survey(end, np.array([start, end, _far_side(here, end)]))
+    near = path[np.linalg.norm(path - start, axis=1) <= STRETCH * size_of(start)]
+    # Stop a little short, as the scout may have ended at the foot of a pole.
+    return Survey(None, np.array([start, near[-1] - BEYOND * (near[-1] - start)]))
 
 
-def too_large(objective: Objective, alpha: float) -> float:
-    """An α that diverges, at or a little above this one. Just past 2/L, some costs only rattle about."""
-    start = objective.shaped(objective.start)
-    for factor in (1, 2, 4, 8):
-        with contextlib.suppress(Exception):
-            run = descend(objective.J, start, factor * alpha, grad=objective.formula, max_steps=TRIAL_STEPS)
-            if run.outcome == "diverged":
-                return HEADROOM * factor * alpha
-    return HEADROOM * alpha
+def size_of(w: Array) -> float:
+    return float(np.linalg.norm(w)) or 1.0
 
 
-def notches(low: float, high: float) -> list[float]:
-    """Round numbers from low to high, such as 0.1, 0.15, 0.2, 0.25, 0.3, 0.4."""
-    powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
-    values = [float(f"{digits}e{power}") for power in powers for digits in ROUND]
-    return [value for value in values if 0.999 * low <= value <= 1.001 * high]
+def _far_side(here: History, goal: Array) -> Array:
+    """An α at the limit swings as far past the low point as it began before it, unless a wall is nearer."""
+    low = here.height(goal)
+    way = goal - here.w
+    for _ in range(HALVINGS):
+        if here.height(goal + way) - low <= WALL * (here.cost - low):
+            break
+        way = way / 2
+    return goal + way
+
+
+def _scouted(here: History, progress: Progress) -> list[Array]:
+    deadline = time.monotonic() + SECONDS
+    path = []
+    with contextlib.suppress(Exception):
+        for w in _scout(here):
+            path.append(w)
+            progress.update(len(path))
+            if len(path) == MOST_STEPS or time.monotonic() > deadline:
+                break
+    progress.clear()
+    return path
+
+
+def _scout(here: History) -> Iterator[Array]:
+    """Limited-memory BFGS on rescaled parameters, which finds low points that plain descent never would."""
+    w, cost, g = here.w, here.cost, here.grads[0]
+    if not g.any():
+        return
+    scale = scaling.from_curvature(here, 0)
+    if scale is None:
+        scale = np.ones(w.size)
+    # Steps and slopes are in units of the scale.
+    g = g * scale
+    longest = FIRST_STEP * size_of(w) * np.linalg.norm(g) / np.linalg.norm(g * scale)
+    memory: list[tuple[Array, Array]] = []
+    while g.any():
+        step = _newton_step(g, memory)
+        if not memory or np.linalg.norm(step) > GROWTH * longest:
+            step = step * GROWTH * longest / np.linalg.norm(step)
+        while not (lower := here.height(w + step * scale)) < cost:
+            step = step / 2
+            if not np.linalg.norm(step) > AT_REST * longest:
+                return
+        w = w + step * scale
+        cost = lower
+        yield w
+        if np.linalg.norm(step) < AT_REST * longest:
+            return
+        longest = max(longest, np.linalg.norm(step))
+        change = here.objective.grad(w) * scale - g
+        g = g + change
+        curves_up = step @ change > 0
+        memory = [*memory, (step, change)][-MEMORY:] if curves_up else []
+
+
+def _newton_step(g: Array, memory: list[tuple[Array, Array]]) -> Array:
+    """Newton's step, with the curvature estimated from some steps and how each changed the gradient."""
+    if not memory:
+        return -g
+    way = -g
+    shares = []
+    for step, change in reversed(memory):
+        shares.append(step @ way / (step @ change))
+        way = way - shares[-1] * change
+    step, change = memory[-1]
+    way = way * (step @ change) / (change @ change)
+    for (step, change), share in zip(memory, reversed(shares), strict=True):
+        way = way + (share - change @ way / (step @ change)) * step
+    return way

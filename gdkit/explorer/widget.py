@@ -74,18 +74,28 @@ class Explorer(widgets.VBox):
 
     @property
     def alpha(self) -> float:
-        return self._sliders[0].value
+        """The α of `run`. Where each racer has its own, that is the first racer's."""
+        return self._alphas[self._sliders[0].index]
 
     @alpha.setter
     def alpha(self, value: float) -> None:
         value = arguments.positive(value, "alpha", "0.1")
-        notches = self._scene.sliders[0].values
+        notches = self._alphas
         nearest = min(notches, key=lambda notch: abs(notch - value))
         if not math.isclose(nearest, value):
             raise ValueError(
                 f"The slider has no notch at {value}; the nearest is {nearest}. Add it to alphas."
             )
-        self._sliders[0].value = nearest
+        self._sliders[0].index = notches.index(nearest)
+
+    @property
+    def _alphas(self) -> list[float]:
+        """The α of `run` at each notch."""
+        scene = self._scene
+        notches = scene.sliders[0].values
+        if isinstance(scene, DescentScene):
+            return [next(iter(scene.alphas_at(notch).values())) for notch in notches]
+        return notches
 
     @property
     def start(self) -> Point:

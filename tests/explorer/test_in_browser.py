@@ -175,6 +175,26 @@ def faulty(w):
     assert "KeyError: '<b>oops</b>'" in faulty.get_by_role("status").inner_text()
 
 
+@pytest.mark.parametrize(
+    ("alphas", "advice", "words"),
+    [
+        ([0.1, 0.5, 2], True, "α = 0.5 converges soonest, at step 1."),
+        ([0.001, 0.002, 2], True, "No notch converges from this start; α = 0.002 does best"),
+        ([2, 3], True, "No notch gets anywhere"),
+        ([0.1, 0.5, 2], False, None),
+    ],
+)
+def test_the_advice_names_the_best_notch(browser, tmp_path, alphas, advice, words):
+    path = tmp_path / "bowl.html"
+    live = gdkit.explore(gdkit.problems.bowl, [3, 4], alphas, alpha=2, advice=advice)
+    live.save_html(path)
+    page = ui.watched_page(browser, 1000, 700, offline=True)
+    page.goto(path.as_uri())
+    ui.settle(page.locator(".gdkit-explorer"))
+    said = page.locator(".reason").inner_text()
+    assert words in said if advice else said == live.run.verdict.evidence
+
+
 def test_a_saved_page_works_offline(browser, tmp_path):
     path = tmp_path / "bowl.html"
     gdkit.explore(gdkit.problems.bowl, [3, 4], alpha=0.1).save_html(path)
