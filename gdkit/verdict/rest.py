@@ -76,7 +76,7 @@ def _curves_up_on_both_sides(history: History, here: Curvature) -> bool:
     bottom = history.w + here.step_to_minimum(history.grads[-1])
     nudge = 1 / abs(along / here.sample.nudges).max()
     try:
-        found = probe(history.objective, bottom, history.objective.grad(bottom), way, nudge)
+        found = probe(history.objective.grad, bottom, history.objective.grad(bottom), way, nudge)
     except Exception:  # the run itself never went there
         return False
     return bool(way @ found.change - abs(way @ found.bend) > STEADY * here.values[0])

@@ -1,12 +1,13 @@
 """Measure second derivatives, from how the gradient changes over small nudges."""
 
 import math
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from ..gradients import Objective
-from ..support.arguments import Array
+from ..support.arguments import Array, Function
 from ..support.nudge import EPS, NUDGE
 from ..support.progress import tracked
 from ..support.user_cost import Undefined
@@ -34,33 +35,39 @@ class Probe(NamedTuple):
 
 
 def sample(objective: Objective, w: Array, g: Array, sizes: Array, roughness: float) -> Sample:
+    scale = scale_of(objective)
     noise = 8 * EPS * abs(g)
-    if objective.formula is None:
-        scale = scale_of(objective)
-        nudges = NUDGE * np.maximum(abs(w * scale), 1) / scale
-        noise += roughness / nudges
-        # Measuring each slope's error costs a whole gradient. With many parameters, take the worst case.
-        noise += EPS * abs(objective.cost(w)) / nudges if w.size > DIRECTIONS else objective.differences(w)[1]
+    gradient: Function = objective.grad
+    if objective.formula is None and w.size > DIRECTIONS:
+        # Choosing each of so many nudges anew for every probe would double the price. One will do for all.
+        nudges = np.full(w.size, NUDGE * sizes.max())
+        noise += (roughness + EPS * abs(objective.cost(w))) / nudges
+        gradient = partial(_with_nudges, objective, nudges)
+    elif objective.formula is None:
+        noise += objective.differences(w)[1] + roughness * scale / (NUDGE * np.maximum(abs(w * scale), 1))
     exact = getattr(objective.J, "hessian", None)
     if isinstance(exact, np.ndarray):
-        matrix = exact * np.outer(scale_of(objective), scale_of(objective))
+        matrix = exact * np.outer(scale, scale)
         noise += 8 * EPS * abs(matrix) @ abs(w)
         return Sample(np.eye(w.size), matrix, 8 * EPS * abs(matrix), noise, PROBE * sizes, np.zeros(w.size))
     if w.size > DIRECTIONS:
-        return _some_directions(objective, w, g, noise, PROBE * float(np.linalg.norm(sizes)))
-    return _every_parameter(objective, w, g, noise, sizes)
+        return _some_directions(gradient, w, g, noise, PROBE * float(np.linalg.norm(sizes)))
+    return _every_parameter(gradient, w, g, noise, sizes)
 
 
-def probe(objective: Objective, w: Array, g: Array, way: Array, nudge: float) -> Probe:
-    ahead = objective.grad(w + nudge * way)
-    behind = objective.grad(w - nudge * way)
+def _with_nudges(objective: Objective, nudges: Array, w: Array) -> Array:
+    slopes, _ = objective.differences(w, nudges)
+    return slopes
+
+
+def probe(gradient: Function, w: Array, g: Array, way: Array, nudge: float) -> Probe:
+    ahead = gradient(w + nudge * way)
+    behind = gradient(w - nudge * way)
     return Probe((ahead - behind) / (2 * nudge), (ahead + behind - 2 * g) / (2 * nudge), nudge)
 
 
-def _every_parameter(objective: Objective, w: Array, g: Array, noise: Array, sizes: Array) -> Sample:
-    probes = [
-        _along(objective, w, g, i, noise[i], sizes) for i in tracked(range(w.size), w.size, "curvature")
-    ]
+def _every_parameter(gradient: Function, w: Array, g: Array, noise: Array, sizes: Array) -> Sample:
+    probes = [_along(gradient, w, g, i, noise[i], sizes) for i in tracked(range(w.size), w.size, "curvature")]
     rows = np.array([each.change for each in probes])
     nudges = np.array([each.nudge for each in probes])
     noise = noise + 8 * EPS * abs(rows) @ abs(w)
@@ -71,14 +78,14 @@ def _every_parameter(objective: Objective, w: Array, g: Array, noise: Array, siz
     return Sample(np.eye(w.size), (matrix + matrix.T) / 2, np.minimum(errors, errors.T), noise, nudges, bends)
 
 
-def _along(objective: Objective, w: Array, g: Array, i: int, noise: float, sizes: Array) -> Probe:
+def _along(gradient: Function, w: Array, g: Array, i: int, noise: float, sizes: Array) -> Probe:
     """Probe at the parameter's own size. If that measures badly, try the others' size, and then 1."""
     way = np.zeros(w.size)
     way[i] = 1
     tried: list[tuple[float, Probe]] = []
     for size in dict.fromkeys([sizes[i], sizes.max(), max(sizes.max(), 1), abs(w[i]) or 1]):
         try:
-            found = probe(objective, w, g, way, PROBE * size)
+            found = probe(gradient, w, g, way, PROBE * size)
         except Undefined:
             continue
         rounding = (noise + 8 * EPS * abs(found.change) @ abs(w)) / found.nudge
@@ -89,7 +96,7 @@ def _along(objective: Objective, w: Array, g: Array, i: int, noise: float, sizes
     return min(tried, key=lambda pair: pair[0])[1]
 
 
-def _some_directions(objective: Objective, w: Array, g: Array, noise: Array, nudge: float) -> Sample:
+def _some_directions(gradient: Function, w: Array, g: Array, noise: Array, nudge: float) -> Sample:
     """Each new direction is the way that the gradient changed along the last one (Lanczos's idea).
 
     That soon finds the steepest and the flattest. It can stop once these directions are enough to solve
@@ -101,7 +108,7 @@ def _some_directions(objective: Objective, w: Array, g: Array, noise: Array, nud
     probes: list[Probe] = []
     for _ in tracked(range(DIRECTIONS), DIRECTIONS, "curvature"):
         basis = np.vstack([basis, way])
-        probes.append(probe(objective, w, g, way, nudge))
+        probes.append(probe(gradient, w, g, way, nudge))
         matrix = basis @ np.transpose([each.change for each in probes])
         matrix = (matrix + matrix.T) / 2
         new = probes[-1].change - (basis @ probes[-1].change) @ basis
