@@ -14,12 +14,14 @@ from ..support.arguments import Array
 from ..support.progress import Progress
 from ..verdict import scaling
 from ..verdict.history import History
+from ..verdict.remedies import WideDifferences
 
 MOST_STEPS = 200
 SECONDS = 5  # only a slow cost meets this limit
 FIRST_STEP = 0.01  # as a share of the start's size
 GROWTH = 2  # no step is longer than this many of the longest so far, so the scout stays in its own valley
 MEMORY = 8  # steps, from which the scout learns the curvature
+WIDE_NUDGE = 0.05  # for a noisy J, as a share of each parameter's size
 HALVINGS = 30
 AT_REST = 1e-9  # a step this short, as a share of the longest
 BEYOND = 0.05  # how far past a low point J must be higher, as a share of the way there
@@ -38,6 +40,10 @@ def survey(objective: Objective) -> Survey:
     if len(known) > 1:
         return Survey(min(known, key=objective.cost), np.vstack([start, known]))
     cost, g = objective.evaluate_start()
+    if objective.formula is None and objective.cost(start) != cost:  # narrow differences would be all noise
+        wide = WideDifferences(objective.J, WIDE_NUDGE * np.where(start == 0, 1, abs(start)))
+        objective = Objective(objective.J, objective.shaped(start), wide)
+        cost, g = objective.evaluate_start()
     here = History(objective, np.array([start]), np.array([cost]), np.array([g]), next_w=start)
     progress = Progress(MOST_STEPS, "Looking for the low point: step")
     # The scout goes where the user never did. Whatever J prints or raises there is not their concern.

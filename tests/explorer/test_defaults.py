@@ -116,3 +116,10 @@ def test_frames_make_no_trials(monkeypatch):
     scene = explore(problems.bowl, [3, 4], [0.001, 0.5, 2])._scene
     rows = [scene.frame(key)["rows"][0] for key in page.every_key(scene)]
     assert [row["outcome"] for row in rows] == ["unfinished", "converged", "diverged"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_noisy_cost_gets_a_view_of_its_bowl(seed):
+    rng = np.random.default_rng(seed)
+    box = explore(lambda w: w * w + 1e-3 * rng.normal(), 3, max_steps=20)._scene.terrain.box
+    assert box.left < 0 and 3 < box.right < 10
