@@ -80,7 +80,7 @@ def _no_value(history: History, trouble: Trouble) -> Account:
     step = history.steps + 1
     if not probes.overflowed(history, trouble):
         if np.isnan(trouble.w).any():
-            return Account(f"At step {step} the optimizer gave NaN, which is not a number.")
+            return Account(f"At step {step}, w came out as NaN, which is not a number.")
         where = "" if (trouble.w == history.w).all() else f", at {history.point(trouble.w)}"
         return Account(f"Step {step} landed where J has no value{where} ({trouble.words}).")
     evidence = f"At step {step} the numbers grew too big for a computer to store."

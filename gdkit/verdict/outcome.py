@@ -26,6 +26,7 @@ LONGEST_PERIOD = 33
 SAME_POINT = 1e-6  # as a share of the swing
 SMALLEST_SWING = 1e3 * EPS  # as a share of w: anything less is rounding
 LONGER = 1 + 1e-9  # a step must grow by more than rounding to count as longer
+FEW_STEPS = 5
 ENOUGH_STEPS = 16  # to tell a trend from momentum's swings or a minibatch's bad luck
 EXPLODED = 1e3  # times the highest that J stood in the first half of the run
 BOTTOMLESS = 1e6  # times as far as J fell during the run
@@ -82,6 +83,8 @@ def _climbs(history: History) -> bool:
         return False
     if history.is_plain and not history.is_random:
         return True
+    if steps >= FEW_STEPS and (np.diff(costs) > 0).all() and (np.diff(history.lengths, 2) > 0).all():
+        return True  # on every step, from the first
     if steps >= ENOUGH_STEPS:
         return bool(costs[-tail:].min() > costs[:-tail].max())
     return bool(steps > 2 and heights[-1] > EXPLODED**2 * heights[:2].max())

@@ -77,3 +77,34 @@ def test_momentums_early_swings_are_not_divergence(beta, alpha, outcome):
 def test_wild_growth_that_is_not_steady_has_diverged():
     path = [1.5**k * (1 + k % 2) * np.array([3.0, 4.0]) for k in range(30)]
     assert Run.from_path(BOWL, path).outcome == "diverged"
+
+
+@pytest.mark.parametrize(("floor", "outcome"), [(1e5, "unfinished"), (1e9, "diverged")])
+def test_how_far_a_slope_must_fall_to_have_no_foot(floor, outcome):
+    def J(w):  # it falls like −w² at first, and then ever more slowly toward −floor
+        return -floor * w * w / (floor + w * w)
+
+    assert descend(J, 1, 0.03, max_steps=20).outcome == outcome
+
+
+def test_a_climb_from_the_first_step_is_divergence():
+    assert Run.from_path(BOWL, np.outer(1.2 ** np.arange(8), [3, 4])).outcome == "diverged"
+
+
+def test_a_minimum_blurred_by_rounding_is_not_claimed_to_more_digits():
+    options = {"tol": 1e-14, "max_steps": 300}
+    assert descend(lambda w: 1 + (w - 1) ** 2, 3, 0.1, **options).outcome == "converged"
+    assert descend(lambda w: 1e4 + (w - 1) ** 2, 3, 0.1, **options).outcome == "stuck"
+
+
+def test_a_gradient_that_jitters_in_its_eighth_digit_is_random():
+    rng = np.random.default_rng(0)
+    run = descend(BOWL, [3, 4], 0.1, grad=lambda w: 2 * w * (1 + 1e-7 * rng.normal(size=2)))
+    assert run.outcome == "unfinished"
+
+
+def test_the_place_keeps_the_digits_that_matter():
+    assert (
+        "w = (0.003, 0), where J = 0.0002"
+        in descend(lambda w: (w[0] - 0.003) ** 2 + w[1] ** 2 + 2e-4, [3, 4], 0.3, tol=1e-9).reason
+    )
