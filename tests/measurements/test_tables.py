@@ -1,4 +1,7 @@
+import ast
 import io
+import re
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -8,6 +11,7 @@ from numpy.testing import assert_array_equal
 from gdkit import read_table
 from gdkit.measurements import tables
 
+DATA = Path(__file__).parent / "data"
 VALUES = [[0.5, 1234.5], [1.25, -20], [2, np.nan], [3, 0.004]]
 CLEAN = "t,y\n0.5,1234.5\n1.25,-20\n2,NA\n3,.004\n"
 SEMICOLONS = CLEAN.replace(",", ";").replace(".", ",")
@@ -117,7 +121,7 @@ def test_text_columns_units_and_odd_names(read):
         ("x,y\n1,lost\n2,3\n4,5\n", "Line 2.*missing=", {"missing": ["lost"]}, [[1, np.nan], [2, 3], [4, 5]]),
         ("x,y\n2,3\n4,5\n6,lost\n", "Line 4.*missing=", {"missing": "lost"}, [[2, 3], [4, 5], [6, np.nan]]),
         ("x,y\n1,2\n3,4\n5O,6\n", "Line 4.*lines=", {"lines": (1, 3)}, [[1, 2], [3, 4]]),
-        ("Scans,3\n1.5,2\n3,4\n", "Line 1.*lines=", {"lines": (2, 3)}, [[1.5, 2], [3, 4]]),
+        ("Scans,3\n1.5,2\n3,4\n", "Line 1.*skip=", {"lines": (2, 3)}, [[1.5, 2], [3, 4]]),
         ("A\nx,y\n1,2\n3,4\n\nB\nx,y\n5,6\n7,8\n", "Line 6.*lines=", {"lines": (7, 9)}, [[5, 6], [7, 8]]),
         ("x,y\n1,-999.0\n2,3\n", "missing=", {"missing": [-999]}, [[1, np.nan], [2, 3]]),
         ("x,y\n1,-999\n2,3\n", "missing=", {"missing": []}, [[1, -999], [2, 3]]),
@@ -155,7 +159,7 @@ def test_missing_and_oversized_files(tmp_path):
     with pytest.raises(FileNotFoundError, match="no file at"):
         read_table(tmp_path / "nothing.csv")
     with open(tmp_path / "huge.csv", "wb") as file:
-        file.truncate(tables.MAX_BYTES + 1)
+        file.truncate(tables.files.MAX_BYTES + 1)
     with pytest.raises(ValueError, match="200 MB"):
         read_table(tmp_path / "huge.csv")
 
@@ -173,3 +177,100 @@ def test_a_spreadsheet():
     assert list(read_table(saved("one", "two"), sheet="two")) == ["t", "y"]
     with pytest.raises(ValueError, match="sheet='one'"):
         read_table(saved("one", "two"))
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "rows"),
+    [
+        ("Na,Nd/1,2/3,4", ["Na", "Nd"], [[1, 2], [3, 4]]),
+        ("metal,m/Na,23/Nd,144", ["metal", "m"], [["Na", 23], ["Nd", 144]]),
+        ("Ohms law/V I/0 1/1 2", ["V", "I"], [[0, 1], [1, 2]]),
+        ("x\u00a0y/0 1/1 2", ["x", "y"], [[0, 1], [1, 2]]),
+        ("x,y/1,2/Mean,2/3,4/SD,1", ["x", "y"], [[1, 2], [3, 4]]),
+        ("id,y/a,2/b,4/Mean,3/SD,1", ["id", "y"], [["a", 2], ["b", 4]]),
+    ],
+)
+def test_lines_that_are_not_in_doubt(read, text, names, rows):
+    table = read(text.replace("/", "\n"))
+    assert list(table) == names and table.to_numpy().tolist() == rows
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "advice", "last_column"),
+    [
+        ("sample,conc/blank,<0.01/A,0.5/B,0.7", "Line 2", "missing=['<0.01']", [np.nan, 0.5, 0.7]),
+        ("sample,conc/blank,lost/A,0.5/B,0.7", "Line 2", "missing=['lost']", [np.nan, 0.5, 0.7]),
+        ("sample,conc/A,0.5/B,0.7/C,4..5", "Line 4", "skip=[4]", [0.5, 0.7]),
+        ("n,R/1,470/2,1 kΩ/3,2.2 kΩ", "line 2", "text=['R']", ["470", "1 kΩ", "2.2 kΩ"]),
+        ("sample,400,450/A,1,2/B,3,4", "Line 1", "header=True", [2, 4]),
+        ("enzyme,25°C,37°C/A,1,2/B,3,4", "Line 1", "header=True", [2, 4]),
+        ("id,y/a,2/Mean,2/b,4", "Line 3", "skip=['Mean']", [2, 4]),
+        ("state,y/ND,2/SD,4", "Line 3", "keep=['SD']", [2, 4]),
+        ("what,y/Lead,2/Total phosphorus,5", "Line 3", "keep=['Total phosphorus']", [2, 5]),
+        ("Length, mm/1,5/2,5", "1,5", 'decimal=","', [1.5, 2.5]),
+        ("t,y/s,furlong/1,2/3,4", "Line 2", "units=True", [2, 4]),
+        ("x\ty/1\t2/3/5\t6", "Line 3", "keep=[3]", [2, np.nan, 6]),
+    ],
+)
+def test_lines_in_doubt(read, text, line, advice, last_column):
+    text = text.replace("/", "\n")
+    with pytest.raises(ValueError, match=f"{line}.*{re.escape(advice)}"):
+        read(text)
+    option, value = advice.split("=")
+    assert_array_equal(read(text, **{option: ast.literal_eval(value)}).iloc[:, -1].tolist(), last_column)
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "x", "y", "slope_and_intercept"),
+    [
+        ("logger_nul.txt", {}, 1, 2, [2, 1]),
+        ("sentinel_999.txt", {"missing": ["-9.99"]}, 0, 2, [0.01, -19.6]),
+        ("data_label_header.dat", {}, 1, 0, [2, 3]),
+        ("scope_settings_header.csv", {"header": False}, 0, 1, [3, 1]),
+        ("scope_side_settings.csv", {"text": ["column 2"]}, -2, -1, [40, 0.5]),
+    ],
+)
+def test_instruments_files(name, options, x, y, slope_and_intercept):
+    for option in options:
+        with pytest.raises(ValueError, match=f"{option}="):
+            read_table(DATA / name)
+    table = read_table(DATA / name, **options)
+    points = table.iloc[:, [x, y]].dropna().to_numpy()
+    assert np.polyfit(*points.T, 1) == pytest.approx(slope_and_intercept)
+    assert table.attrs["source"] == name
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [("saved_project.cmbl", "CSV"), ("serial_labelled.txt", "header"), ("serial_stamp_units.txt", "comma")],
+)
+def test_no_option_is_offered_where_none_can_help(name, words):
+    with pytest.raises(ValueError, match=words) as refusal:
+        read_table(DATA / name)
+    assert "=" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("header", [None, False])
+def test_a_run_together_first_row_is_never_dropped(header):
+    with pytest.raises(ValueError, match="Line 2"):
+        read_table(DATA / "stars_run_together.txt", header=header)
+
+
+def test_a_given_encoding_is_used_as_given(read):
+    assert list(read("ток,y\n1,2\n".encode("cp1251"), encoding="cp1251")) == ["ток", "y"]
+    with pytest.raises(ValueError, match="no encoding called"):
+        read(CLEAN, encoding="utf-9")
+    with pytest.raises(ValueError, match="not in the encoding"):
+        read("µ,y\n1,2\n".encode("cp1252"), encoding="utf-8")
+
+
+def test_a_table_at_d2_beside_a_hidden_sheet():
+    file = io.BytesIO()
+    with pd.ExcelWriter(file) as book:
+        for sheet in ("shown", "hidden"):
+            table = pd.DataFrame(VALUES, columns=["t", sheet])
+            table.to_excel(book, sheet_name=sheet, index=False, startrow=1, startcol=3)
+        book.sheets["hidden"].sheet_state = "hidden"
+    table = read_table(io.BytesIO(file.getvalue()))
+    assert list(table) == ["t", "shown"] and "source" not in table.attrs
+    assert_array_equal(table, VALUES)
