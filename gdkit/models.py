@@ -5,10 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from .support import arguments
 from .support.arguments import Array, Point
+from .support.columns import complete
 from .support.formats import subscripted
-from .support.labels import column_label
 from .support.squeezed import SqueezedErrors
 
 
@@ -20,9 +19,11 @@ class MeanSquaredError:
     """
 
     def __init__(self, X: Any, y: Any, *, x_label: str | None = None, y_label: str | None = None) -> None:
-        self.X, self.y = arguments.features_and_target(X, y)
-        self.x_label = x_label or column_label(X, "x")
-        self.y_label = y_label or column_label(y, "y")
+        features, target = complete(X, y)
+        self.X = features.values
+        self.y = target.values.ravel()
+        self.x_label = x_label or features.label("x")
+        self.y_label = y_label or target.label("y")
         self.names = subscripted("θ", self.X.shape[1] + 1, first=0)
         self.start = np.zeros(len(self.names))
 

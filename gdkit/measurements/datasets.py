@@ -3,7 +3,7 @@
 import pandas as pd
 
 from ..support.bundled import bundled
-from ..support.labels import with_samples
+from ..support.labels import remember_values
 
 
 def dataset(name: str) -> pd.DataFrame:
@@ -11,4 +11,6 @@ def dataset(name: str) -> pd.DataFrame:
     files = {path.stem: path for path in sorted(bundled("data").glob("*.csv"))}
     if name not in files:
         raise ValueError(f"There is no data set called {name!r}. Choose from: {', '.join(files)}.")
-    return with_samples(pd.read_csv(files[name]))
+    table = pd.read_csv(files[name])
+    table.attrs["source"] = f"the course's {name} data"
+    return remember_values(table)

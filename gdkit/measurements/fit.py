@@ -14,8 +14,11 @@ from ..explorer import Explorer, explore
 from ..models import MeanSquaredError
 from ..run import Run
 from ..support.arguments import Array, Function
-from ..support.formats import as_typed, number, plural
-from .columns import columns
+from ..support.formats import as_typed, number, plural, plus_or_minus
+from .matching import matched
+
+ROUNDING = 4 * np.finfo(float).eps  # of a number's size, after the few sums that a residual takes
+ACCURACY = 1e-9  # of a converged fit, as a share of y's spread
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -29,12 +32,44 @@ class Fit:
     means: Array
     spreads: Array
     dropped: int  # rows left out for a missing value
+    named: bool  # False if the features' names are made up
+    sources: list[str]  # the files that the data came from
 
     @property
     def coefficients(self) -> Array:
         """In the data's units, the intercept first."""
         slopes = self.run.w[1:] * self.spreads[-1] / self.spreads[:-1]
         return np.append(self.means[-1] + self.run.w[0] * self.spreads[-1] - slopes @ self.means[:-1], slopes)
+
+    @property
+    def standard_errors(self) -> Array:
+        """The uncertainty of each coefficient, judged from the scatter. NaN if no row is spare to show it."""
+        if self._spare_rows == 0:
+            return np.full(len(self.run.w), np.nan)
+        if self._exact:
+            return np.zeros(len(self.run.w))
+        covariance = 2 * self.run.cost / self._spare_rows * np.linalg.inv(self.J.hessian)
+        # Each row says how one coefficient depends on the standardized parameters.
+        conversion = np.diag(np.append(1, 1 / self.spreads[:-1]))
+        conversion[0, 1:] = -self.means[:-1] / self.spreads[:-1]
+        return self.spreads[-1] * np.sqrt(np.diag(conversion @ covariance @ conversion.T))
+
+    @property
+    def _spare_rows(self) -> int:
+        """The degrees of freedom."""
+        return len(self.J.y) - len(self.run.w)
+
+    @property
+    def _rounding(self) -> float:
+        """How large a residual the rounding of the data could make, as a share of y's spread."""
+        sizes = 1 + np.abs(self.means / self.spreads)
+        return float(ROUNDING * (sizes[-1] + np.abs(self.run.w[1:]) @ sizes[:-1]))
+
+    @property
+    def _exact(self) -> bool:
+        """Whether the line passes through every point."""
+        least_scatter = math.sqrt(2 * self.J(self.J.minima[0]))
+        return self.converged and least_scatter <= self._rounding
 
     @property
     def converged(self) -> bool:
@@ -48,17 +83,13 @@ class Fit:
     @property
     def residuals(self) -> Array:
         """Measured minus predicted, for each row that was used."""
+        if self._exact:  # what is left is rounding, and a plot of it would look like a pattern
+            return np.zeros(len(self.J.y))
         return (self.J.y - self.J.predict(self.run.w, self.J.X)) * self.spreads[-1]
 
     def predict(self, X: Any) -> Any:
         """The line's value for each row of X. One number, or one row, gives one number."""
-        n = len(self.features)
-        if set(self.features) <= set(getattr(X, "columns", ())):
-            X = X[self.features]
-        single = np.ndim(X) == 0 or (np.ndim(X) == 1 and n > 1)
-        values = columns(np.reshape(np.asarray(X), (1, -1)) if single else X, "x").values
-        if values.shape[1] != n:
-            raise ValueError(f"Give a value for each of {', '.join(self.features)}, in that order.")
+        values, single = matched(X, self.features, self.labels[:-1], self.named)
         standardized = self.J.predict(self.run.w, (values - self.means[:-1]) / self.spreads[:-1])
         predicted = self.means[-1] + self.spreads[-1] * standardized
         return float(predicted[0]) if single else predicted
@@ -68,8 +99,25 @@ class Fit:
         alpha, steps = float(f"{self.run.alpha:.2g}"), int(np.clip(self.run.steps, 60, 300))
         return explore(self.J, self.J.start, alpha=alpha, optimizer=self.optimizer, max_steps=steps)
 
+    def _shown_coefficients(self) -> Array:
+        """With 0 for a term that is too small to tell from 0."""
+        sizes = np.append(1, np.abs(self.means[:-1]) + self.spreads[:-1])
+        shares = np.abs(self.coefficients) * sizes / self.spreads[-1]
+        return np.where(shares > max(ACCURACY, self._rounding), self.coefficients, 0)
+
+    def _uncertainties(self) -> list[str]:
+        if self._spare_rows == 0:
+            return [
+                "With as many coefficients as rows, any data fit exactly. Standard errors need more rows."
+            ]
+        if self._exact:
+            return ["The line passes through every point, so the standard errors are 0."]
+        names = ["intercept", *(f"slope for {label}" for label in self.labels[:-1])]
+        rows = zip(names, self.coefficients, self.standard_errors, strict=True)
+        return [f"{name} = {plus_or_minus(value, error)} (standard error)" for name, value, error in rows]
+
     def _lines(self) -> list[str]:
-        intercept, *slopes = self.coefficients
+        intercept, *slopes = self._shown_coefficients()
         # Far from zero (years, Unix times) the terms nearly cancel, and it takes more digits to use them.
         digits = min(6 + int(math.log10(max(abs(self.means[:-1] * slopes).max() / self.spreads[-1], 1))), 15)
         terms = (
@@ -81,13 +129,14 @@ class Fit:
         method = f"α = {number(self.run.alpha or 0, 3)}" + (
             f" and momentum β = {number(beta, 4)}" if beta else ""
         )
+        source = f" of {' and '.join(self.sources)}" if self.sources else ""
         lines = [
             f"{self.labels[-1]} = {number(intercept, digits)}{''.join(terms)}",
-            f"R² = {self.r_squared:.4f}, from {plural(len(self.J.y), 'row')}{left_out}.",
+            f"R² = {self.r_squared:.4f}, from {plural(len(self.J.y), 'row')}{source}{left_out}.",
             f"Standardized (condition number {number(self.condition, 3)}), then descended with {method}.",
         ]
         if self.converged:
-            return [*lines[:2], f"{lines[2]} It converged."]
+            return [lines[0], *self._uncertainties(), lines[1], f"{lines[2]} It converged."]
         doubt = (
             f"Not converged: after {plural(self.run.steps, 'step')} these coefficients can't be trusted to 9 "
             "digits, or perhaps at all. Some columns carry nearly the same information: leave one out."

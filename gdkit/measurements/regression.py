@@ -11,8 +11,7 @@ from ..descent import descend
 from ..models import MeanSquaredError
 from ..support import arguments
 from ..support.arguments import Array
-from ..support.formats import plural
-from .columns import Columns, columns
+from ..support.columns import Columns, paired
 from .fit import Fit
 
 MAX_FEATURES = 500
@@ -23,20 +22,14 @@ TOLERANCE = 1e-13
 ROUNDING = 4e-16  # a column that varies by less than this share of its mean is constant
 FLAT = 1e-14  # a direction with less than this share of the steepest curvature has none
 INVOLVED = 1e-5  # a column with a greater part in a flat direction is one of the duplicates
+COPY = 2e-15  # columns that agree to this share of their size differ only by rounding
 NEGLIGIBLE_BETA = 1e-9
 
 
 def regress(X: Any, y: Any) -> Fit:
     """Fit y with a straight line in X, which is one column or several. Rows with a gap are left out."""
-    features = columns(X, "x")
-    target = columns(y, "y")
+    features, target = paired(X, y)
     data, dropped = _usable_rows(features, target)
-    if hasattr(X, "iloc") and hasattr(y, "iloc") and not X.index.equals(y.index):
-        raise ValueError(
-            "X and y hold different rows of a table, or the same rows in different orders. Take both from "
-            "one table, after any sorting or filtering. To pair them as they stand, give y.to_numpy()."
-        )
-
     means, spreads = _standardize(data, features.names + target.names)
     J = MeanSquaredError(
         data[:, :-1],
@@ -45,7 +38,11 @@ def regress(X: Any, y: Any) -> Fit:
         y_label=f"{target.labels[0]}, standardized",
     )
 
-    flattest, steepest = _curvatures(J, features.names)
+    curvatures = np.linalg.eigvalsh(J.hessian)
+    flattest = curvatures[0]
+    steepest = curvatures[-1]
+    if flattest < FLAT * steepest:
+        raise ValueError(_why_flat(J.X, features.names, means[:-1] / spreads[:-1]))
     condition = steepest / flattest
     alpha = 1 / steepest  # half the limit
     # This β is the most that the flattest direction takes without overshooting, and it cuts the steps
@@ -65,22 +62,17 @@ def regress(X: Any, y: Any) -> Fit:
         means=means,
         spreads=spreads,
         dropped=dropped,
+        named=features.named,
+        sources=list(dict.fromkeys(features.sources + target.sources)),
     )
 
 
 def _usable_rows(features: Columns, target: Columns) -> tuple[Array, int]:
     """X and y side by side, without the rows that have a gap, and how many of those there were."""
     m, n = features.values.shape
-    y = target.values
-    if y.shape[1] > 1:
-        raise ValueError(f"y must be a single column, but it has {y.shape[1]}.")
-    if m != len(y):
-        raise ValueError(f"X has {plural(m, 'row')} but y has {len(y)}. Give one y for each row of X.")
     if n > MAX_FEATURES:
         raise ValueError(f"X has {n:,} columns. The limit is {MAX_FEATURES}.")
-    if n == 0 or y.size == 0:
-        raise ValueError("X and y are empty. Give at least 2 rows.")
-    data = np.hstack([features.values, y])
+    data = np.hstack([features.values, target.values])
     has_gap = np.isnan(data).any(axis=1)
     dropped = int(np.count_nonzero(has_gap))
     whole = m - dropped
@@ -110,16 +102,19 @@ def _standardize(data: Array, names: list[str]) -> tuple[Array, Array]:
     return means, spreads
 
 
-def _curvatures(J: MeanSquaredError, names: list[str]) -> tuple[float, float]:
-    """The bowl's flattest and steepest curvatures. Refuses a bowl with no single lowest point."""
-    curvatures, directions = np.linalg.eigh(J.hessian)
-    flattest = curvatures[0]
-    steepest = curvatures[-1]
-    if flattest < FLAT * steepest:
-        flat_direction = directions[1:, 0]  # without the intercept
-        tied = [repr(name) for name, part in zip(names, flat_direction, strict=True) if abs(part) > INVOLVED]
-        raise ValueError(
-            f"The columns {' and '.join(tied)} duplicate each other: one is a copy, a multiple or "
+def _why_flat(X: Array, names: list[str], offsets: Array) -> str:
+    """Which standardized columns leave the bowl with no lowest point. `offsets` are their old means."""
+    # The curvatures are these widths squared, and too coarse to tell a copy from a near likeness.
+    _, widths, directions = np.linalg.svd(X, full_matrices=False)
+    involved = np.abs(directions[-1]) > INVOLVED
+    tied = " and ".join(repr(names[i]) for i in np.flatnonzero(involved))
+    rounding = COPY * (1 + np.abs(offsets * directions[-1]).sum())
+    if widths[-1] < rounding * widths[0]:
+        return (
+            f"The columns {tied} duplicate each other: to within rounding, one is a copy, a multiple or "
             "a sum of the rest, so no fit can tell them apart. Leave one out."
         )
-    return flattest, steepest
+    return (
+        f"The columns {tied} carry so nearly the same information that descent can't tell them apart. "
+        "Use fewer. If they are powers of x, subtract x's mean before taking the powers."
+    )

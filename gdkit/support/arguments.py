@@ -72,19 +72,6 @@ def tolerance(tol: Any) -> float | None:
     return None if tol is None else positive(tol, "tol", "1e-6 (or None)")
 
 
-def features_and_target(X: Any, y: Any) -> tuple[Array, Array]:
-    """X with a row for each measurement and a column for each feature, and y as a flat array."""
-    X, y = np.atleast_1d(numbers(X, "X"), numbers(y, "y"))
-    if X.ndim > 2 or y.size != len(y):
-        raise ValueError(
-            f"X has shape {X.shape} and y has shape {y.shape}. Give X one row for each measurement "
-            "and one column for each feature, and y a single column."
-        )
-    if len(X) != len(y):
-        raise ValueError(f"X has {len(X)} rows but y has {len(y)}. Give one y for each row of X.")
-    return X.reshape(len(X), -1), y.ravel()
-
-
 def sizes(values: Any, name: str, n: int) -> Array:
     """A positive size for each of n parameters, from one number or from n."""
     array = numbers(values, name).ravel()

@@ -1,5 +1,6 @@
 """Numbers and tables, written for people."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
@@ -10,6 +11,7 @@ import numpy as np
 from .arguments import Point
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+PLAIN_POWERS = range(-4, 6)  # powers of ten that are written out
 LONGEST_VECTOR = 6  # entries shown
 LONGEST_TABLE = 16  # rows shown in full
 
@@ -19,6 +21,20 @@ def number(value: float, digits: int = 5) -> str:
     if power and 0 < int(power) < 6:
         return number(float(f"{mantissa}e{power}"), 6)
     return (f"{mantissa}e{int(power)}" if power else mantissa).replace("-", "−")
+
+
+def plus_or_minus(value: float, error: float) -> str:
+    """A positive error to two digits, and the value to the same decimal place."""
+    last_place = int(f"{error:.1e}".partition("e")[2]) - 1
+    value = round(value, -last_place) + 0.0
+    error = round(error, -last_place)
+    power = math.floor(math.log10(max(abs(value), error)))
+    if power in PLAIN_POWERS:
+        decimals = max(-last_place, 0)
+        return f"{value:.{decimals}f} ± {error:.{decimals}f}".replace("-", "−")
+    decimals = power - last_place
+    both = f"{value / 10.0**power:.{decimals}f} ± {error / 10.0**power:.{decimals}f}"
+    return f"({both})e{power}".replace("-", "−")
 
 
 def vector(w: Point, digits: int = 5) -> str:

@@ -1,27 +1,55 @@
-"""What to call a pandas column in a plot or an equation."""
+"""What to call a pandas column in a plot or an equation.
+
+pandas keeps a column's name and unit through arithmetic, so T² would pass for "T (s)". A table from a file
+therefore carries a copy of its numbers, and a column has its name and unit only while it matches that copy.
+"""
 
 from typing import Any
 
 import numpy as np
 
+from .arguments import Array
 
-def with_samples(table: Any) -> Any:
-    """Note a few values. pandas keeps a name through arithmetic, and these show when T has become T²."""
-    some = table.select_dtypes("number").iloc[:: len(table) // 16 + 1]
-    table.attrs |= {"rows": len(table), "samples": {name: some[name].dropna().tolist() for name in some}}
+
+class AsRead(str):
+    """A table's numbers as they were read. It is a string so that pandas can compare and save `attrs`."""
+
+    columns: dict[str, Array]
+
+    def __deepcopy__(self, memo: Any) -> "AsRead":
+        return self  # pandas copies `attrs` in every operation, and these numbers never change
+
+
+def remember_values(table: Any) -> Any:
+    """Note the numbers of a table that has just been read, whose rows count from 0. Returns the table."""
+    record = AsRead("the numbers as they were read")
+    record.columns = {
+        name: column.to_numpy(dtype=float, copy=True)
+        for name, column in table.items()
+        if column.dtype.kind in "iuf"
+    }
+    table.attrs["as_read"] = record
     return table
 
 
-def column_label(data: Any, default: str) -> str:
-    """A pandas column's name, with its unit if `read_table` found one."""
-    names = list(getattr(data, "columns", [getattr(data, "name", None)]))
-    name = names[0] if len(names) == 1 and isinstance(names[0], str) else default
-    attrs = getattr(data, "attrs", {})
-    if samples := attrs.get("samples", {}).get(name):
-        unchanged = np.isin(samples, data[name] if data.ndim == 2 else data).mean()
-        if len(data) == attrs["rows"] and unchanged <= 0.5:
-            return f"f({name})"  # squared, logged or rescaled: no longer the quantity that was read
-        if not unchanged:
-            return name
+def transformed(name: str) -> str:
+    return f"f({name})"
+
+
+def column_label(column: Any, name: str, values: Array) -> str:
+    """The name, with its unit if `values` are the ones that were read under that name."""
+    attrs = getattr(column, "attrs", {})
+    originals = getattr(attrs.get("as_read"), "columns", {})
+    if name not in originals:
+        return name  # the user's own choice
+    if not _unchanged(values, np.asarray(column.index), originals[name]):
+        return transformed(name)
     unit = attrs.get("units", {}).get(name)
     return f"{name} ({unit})" if unit else name
+
+
+def _unchanged(values: Array, rows: Array, original: Array) -> bool:
+    """Whether each value is the one in its row of the file. Sorting and filtering keep the row numbers."""
+    if rows.dtype.kind not in "iu" or ((rows < 0) | (rows >= len(original))).any():
+        return False
+    return bool(((values == original[rows]) | np.isnan(values)).all())

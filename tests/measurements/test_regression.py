@@ -43,6 +43,13 @@ def test_nine_digits_whatever_the_units(seed, condition):
     assert_allclose(fit.coefficients, exact_least_squares(X, y), rtol=1e-9)
 
 
+def test_nine_digits_near_the_documented_limit():
+    X, y = problem(0, 3e6)
+    fit = regress(X, y)
+    assert fit.condition > 1e6 and fit.converged
+    assert_allclose(fit.coefficients, exact_least_squares(X, y), rtol=1e-9)
+
+
 @pytest.mark.parametrize("condition", [1e8, 1e12])
 def test_it_says_so_when_it_cannot(condition, monkeypatch):
     monkeypatch.setattr(regression, "MAX_STEPS", 5000)
@@ -90,7 +97,7 @@ def test_no_relation_at_all():
 
 
 def test_names_and_units_appear_as_typed():
-    table = gdkit.read_table(io.BytesIO(b"<b>,$\\oops$\ns,mm\n1,2\n2,4\n3,7\n"))
+    table = gdkit.read_table(io.BytesIO(b"<b>;$\\oops$\ns;mm\n1;2\n2;4\n3;7\n"))
     fit = regress(table["<b>"], table["$\\oops$"])
     assert (
         repr(fit).startswith("$\\oops$ (mm) = −0.666667 + 2.5 × <b> (s)") and "<b>" not in fit._repr_html_()

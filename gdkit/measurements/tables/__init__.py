@@ -12,6 +12,7 @@ from typing import IO, TYPE_CHECKING, Any
 import numpy as np
 
 from ...support import arguments
+from ...support.labels import remember_values
 from . import files
 from .body import data_rows
 from .bulk import Bulk, BulkReader
@@ -68,7 +69,7 @@ def read_table(
         table = _read_text(Text(content, first, last), sep, marks, options)
     if source := files.name_of(path):
         table.attrs["source"] = source
-    return table
+    return remember_values(table)
 
 
 def _listed(values: Any) -> list[Any]:
