@@ -223,21 +223,3 @@ def test_live_coding_in_presentation_mode(scratch):
     ui.sliders(explorer)[-1].press("End")
     ui.drag_start(explorer, 0.25, 0.75)
     assert (ui.drawn_points(explorer)[0] < -2).all()
-
-
-def test_an_uploaded_file_keeps_its_column_names_as_typed(lab, browser, tmp_path):
-    names = ["<b>", "$x_1$", "cost ($)"]
-    (tmp_path / "lab.csv").write_text(";".join(names) + "\n1;0,5;2\n2;1,5;4\n4;2,5;6\n")
-    with lab.open(browser, "playground.ipynb") as page:
-        ui.run_all(page, explorers=2)
-        with page.expect_file_chooser() as chooser:
-            page.locator(".widget-upload").click()
-        chooser.value.set_files(tmp_path / "lab.csv")
-        page.get_by_text("Upload (1)").wait_for()
-        page.get_by_text("path = ").click()
-        ui.command(page, "notebook:run-all-below")
-        page.get_by_text("cost ($) = 1 + 2 × $x_1$").first.wait_for()
-        page.locator(".gdkit-picture").get_by_text("$x_1$, standardized").wait_for()
-        page.wait_for_timeout(1000)  # time for MathJax to do harm, if it were going to
-        assert page.locator(".jp-OutputArea th").all_inner_texts() == names
-        assert page.locator(".jp-OutputArea mjx-container").count() == 0 and page.errors == []

@@ -1,0 +1,88 @@
+"""The playground fits the file that the student chose, or says why not."""
+
+import shutil
+
+import pandas as pd
+import pytest
+
+from gdkit.course.notebooks import all_notebooks
+from gdkit.measurements.playground import Upload, preview
+from tests import browser as ui
+
+
+def test_the_preview_has_the_source_and_every_digit(capsys):
+    table = pd.DataFrame({"time": [1700000000.0, 1700000001.25], "id": ["a", "b"]})
+    table.attrs["source"] = "log.csv"
+    assert repr(preview(table)).split() == ["time", "id", "1700000000", "a", "1700000001.25", "b"]
+    assert capsys.readouterr().out == "log.csv: 2 rows\n"
+
+
+@pytest.mark.parametrize(
+    ("size", "then", "words"),
+    [(10**9, {}, "over 200 MB"), (8, {}, "Only 0%"), (8, {"failed": True}, "again")],
+)
+def test_a_file_that_has_not_arrived_is_not_replaced_by_the_one_before(size, then, words):
+    upload = Upload()
+    upload._receive(upload, {"name": "old.csv", "size": 3}, [b"1,2"])
+    assert upload.file().read() == b"1,2"
+    upload._receive(upload, {"name": "new.csv", "size": size}, [])
+    upload._receive(upload, then, [])
+    with pytest.raises(ValueError, match=words):
+        upload.file()
+
+
+@pytest.fixture(scope="module")
+def page(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("playground")
+    shutil.copy(next(path for path in all_notebooks() if path.stem == "playground"), folder)
+    with ui.jupyterlab(folder, stock=True) as lab, lab.open(browser, "playground.ipynb") as page:
+        ui.run_all(page, explorers=2)
+        yield page
+
+
+def upload_and_step_through(page, path):
+    """Upload a file, and press Shift+Enter from the button's cell to the end. Returns the last 3 outputs."""
+    with page.expect_file_chooser() as chooser:
+        page.locator(".gdkit-upload").click()
+    chooser.value.set_files(path)
+    page.get_by_text(f"{path.name} is uploaded").wait_for()
+    for _ in range(5):
+        page.keyboard.press("Shift+Enter")
+        page.wait_for_timeout(200)
+        page.wait_for_function("!document.querySelector('.jp-Notebook').innerText.includes('[*]')")
+    before = page.locator(".jp-CodeCell .jp-InputPrompt").last.inner_text()
+    page.keyboard.press("Control+Enter")  # Shift+Enter would add a cell
+    page.wait_for_function(
+        "old => ![old, '[*]:'].includes([...document.querySelectorAll('.jp-InputPrompt')].at(-1).innerText)",
+        arg=before,
+    )
+    return page.locator(".jp-CodeCell .jp-OutputArea").all_inner_texts()[-3:]
+
+
+def test_an_upload_is_fitted_with_its_names_as_typed(page, tmp_path):
+    names = ["<b>", "$x_1$", "cost ($)"]
+    rows = "\n1700000001;0,5;2\n1700000002;1,5;4\n1700000004;2,5;6\n"
+    (tmp_path / "lab.csv").write_text(";".join(names) + rows)
+    table, fit, _ = upload_and_step_through(page, tmp_path / "lab.csv")
+    assert "lab.csv: 3 rows" in table and "1700000004" in table
+    assert "cost ($) = 1 + 2 × $x_1$" in fit and "3 rows of lab.csv" in fit
+    page.locator(".gdkit-picture").get_by_text("$x_1$, standardized").wait_for()
+    page.wait_for_timeout(1000)  # time for MathJax to do harm, if it were going to
+    assert page.locator(".jp-OutputArea th").all_inner_texts() == names
+    assert page.locator(".jp-OutputArea mjx-container").count() == 0 and page.errors == []
+
+
+def test_an_upload_larger_than_one_message_is_fitted(page, tmp_path):
+    rows = "".join(f"{'sample' * 100},{i},{7 + 3 * i}\n" for i in range(20_000))
+    (tmp_path / "large.csv").write_text("note,x,y\n" + rows)
+    assert (tmp_path / "large.csv").stat().st_size > 11 * 2**20
+    _, fit, _ = upload_and_step_through(page, tmp_path / "large.csv")
+    assert "y = 7 + 3 × x" in fit and "20,000 rows of large.csv" in fit
+
+
+def test_a_file_that_cannot_be_read_leaves_no_fit(page, tmp_path):
+    (tmp_path / "empty.csv").write_text("")
+    table, fit, descent = upload_and_step_through(page, tmp_path / "empty.csv")
+    assert "empty" in table
+    assert "AssertionError: No file was read" in fit and "R²" not in fit
+    assert "AssertionError: There is no fit" in descent
