@@ -184,6 +184,8 @@ def test_a_spreadsheet():
     [
         ("Na,Nd/1,2/3,4", ["Na", "Nd"], [[1, 2], [3, 4]]),
         ("metal,m/Na,23/Nd,144", ["metal", "m"], [["Na", 23], ["Nd", 144]]),
+        ("2theta,I/1,2/3,4", ["2theta", "I"], [[1, 2], [3, 4]]),
+        ("# x,y/s,m/1,2/3,4", ["x", "y"], [[1, 2], [3, 4]]),
         ("Ohms law/V I/0 1/1 2", ["V", "I"], [[0, 1], [1, 2]]),
         ("x\u00a0y/0 1/1 2", ["x", "y"], [[0, 1], [1, 2]]),
         ("x,y/1,2/Mean,2/3,4/SD,1", ["x", "y"], [[1, 2], [3, 4]]),
@@ -207,6 +209,9 @@ def test_lines_that_are_not_in_doubt(read, text, names, rows):
         ("id,y/a,2/Mean,2/b,4", "Line 3", "skip=['Mean']", [2, 4]),
         ("state,y/ND,2/SD,4", "Line 3", "keep=['SD']", [2, 4]),
         ("what,y/Lead,2/Total phosphorus,5", "Line 3", "keep=['Total phosphorus']", [2, 5]),
+        ("id,y/a,1/b,2/c,4/d,8/Summe,15", "Line 6", "skip=[6]", [1, 2, 4, 8]),
+        ("id,y/a,1/b,2/Mill Lane,", "Line 4", "keep=[4]", [1, 2, np.nan]),
+        ("x,y/1,2/3,4/five,six", "Line 4", "skip=[4]", [2, 4]),
         ("Length, mm/1,5/2,5", "1,5", 'decimal=","', [1.5, 2.5]),
         ("t,y/s,furlong/1,2/3,4", "Line 2", "units=True", [2, 4]),
         ("x\ty/1\t2/3/5\t6", "Line 3", "keep=[3]", [2, np.nan, 6]),

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 HEAD_ROWS = 50  # rows of data that are read singly, to compare with the lines above them
-RULE = re.compile(r"[-=_+ ]{4,}")
+RULE = re.compile(r"[-=_+ ]{4,}|```\w*")
 
 
 def read_table(

@@ -1,6 +1,7 @@
 """Account for the lines below the header: each is data, plainly not data, or asked about."""
 
 import re
+from itertools import pairwise
 
 from .cells import is_number, like_number
 from .rows import Options, Row, TableError
@@ -21,23 +22,24 @@ MOST_LISTED = 20  # lines named in one piece of advice
 
 
 def data_rows(rows: list[Row], last_plain: int, top: Top, shape: Shape, options: Options) -> list[Row]:
-    """The data among `rows`. Plain rows of data, read elsewhere, lie between them down to line `last_plain`."""
+    """The data among `rows`. The rows that pandas reads lie between them, down to line `last_plain`."""
     rows = [row for row in rows if row.line >= top.start and row.cells not in top.repeats]
     rows = [row for row in rows if not is_comment(row, shape) or _kept_comment(row, shape, options)]
     words = {row.line: word for row in rows if (word := _statistic(row, options))}
     certain = (row.line for row in reversed(rows) if row.line not in words and shape.is_data(row.cells))
     last = max(next(certain, 0), last_plain)
-    spacing = rows[1].line - rows[0].line if len(rows) > 1 and rows[1].line <= last else 1
+    opening = [row.line for row in rows[:5] if row.line <= last]
+    spacing = min((lower - upper for upper, lower in pairwise(opening)), default=1)  # 2 if double-spaced
     totalled = any(word in TOTALS for line, word in words.items() if line > last)
-    data = []
+    data: list[Row] = []
     for row in rows:
-        word = words.get(row.line)
+        word = words.get(row.line, "")
         if word and _is_summary(
             row, word, totalled and row.line > last, bool(last_plain), data, shape, options
         ):
             continue
         if row.line > last and not word and not row.among(options.keep):
-            if _is_footer(row, row.line - last > spacing, shape):
+            if _is_footer(row, row.line - last > spacing, shape, options):
                 continue
             last = row.line
         data.append(row)
@@ -89,24 +91,29 @@ def _digits(number: str) -> str:
     return re.sub(r"\D", "", number).strip("0")
 
 
-def _is_footer(row: Row, set_apart: bool, shape: Shape) -> bool:
+def _is_footer(row: Row, set_apart: bool, shape: Shape, options: Options) -> bool:
     """Whether a line below the last good row is plainly no row of the table."""
-    entries = shape.entries(row.cells)
     if is_number(row.label):
         return False
+    entries = shape.entries(row.cells)
+    labelled = len(shape.used) > len(shape.numeric)
+    prose = bool(re.search(r"[^\W\d] \w|:", row.label)) and not like_number(row.label)
     if not shape.has_width(row.cells):
-        lone_label = 0 not in shape.numeric and (" " not in row.label or like_number(row.label))
-        return set_apart or not (lone_label or any(map(like_number, row.cells)))
-    if not any(entries):  # a note, padded out by a spreadsheet
-        return set_apart or len(list(filter(None, row.cells))) == 1 and " " in row.label
+        cut_short = labelled and row.label.count(" ") < 2 and ":" not in row.label
+        pieces = [piece for cell in row.cells for piece in cell.split(shape.sep)]  # in case it is quoted
+        return set_apart or not (cut_short or any(map(like_number, pieces)))
+    if list(filter(None, row.cells)) == [row.label] and (prose or set_apart):
+        if labelled and not set_apart:  # a note that a spreadsheet padded out, or a row of gaps
+            raise TableError(
+                f"Line {row.line} may be a note, or a row with no numbers. If it is a row, give "
+                f"{options.plus('keep', row.line)}. {options.or_skip(row.line)}"
+            )
+        return not like_number(row.label) and not shape.marks.blank(row.label)
     if set_apart and 0 in shape.numeric and not like_number(row.cells[0]):
         return not shape.marks.blank(row.cells[0])
-    if set_apart and not any(like_number(cell) or shape.marks.blank(cell) for cell in entries):
-        return " " in row.label or ":" in row.label or shape.are_names(row.cells)
-    if shape.width == 1:
-        return " " in row.label and not like_number(row.label)
-    only_label = not any(row.cells[1:]) and " " in row.label and not like_number(row.label)
-    return only_label or shape.are_names(row.cells)
+    if any(like_number(cell) or shape.marks.blank(cell) for cell in entries):
+        return False
+    return (set_apart or prose) if shape.are_names(row.cells) else (set_apart and prose)
 
 
 def _check(row: Row, data: list[Row], shape: Shape, options: Options) -> None:

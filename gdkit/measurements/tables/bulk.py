@@ -1,9 +1,10 @@
-"""Hand pandas the lines that are plainly data. One pattern picks them out; all others are looked at singly."""
+"""Hand pandas the lines that are plainly data. One pattern picks them out; the rest are read singly."""
 
 import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -16,9 +17,8 @@ from .shape import Shape
 from .text import SPACES, Text, delimiter
 from .top import Top
 
-# pandas' quick parser gives exactly Python's float up to 15 digits, and powers of ten up to 22.
-QUICK_DIGITS = 15
-QUICK_SIZES = (1e-7, 1e22)
+# Before version 3.1, pandas misses the last digit of such numbers unless it is asked to take care.
+HARD_NUMBERS = ["0.30000000000000004", "1.23456e-30", "0.00000000000000000123", "1990.1257302210934"]
 
 
 @dataclass
@@ -38,7 +38,6 @@ class BulkReader:
         self.words = [i for i in shape.used if i not in self.numbers]
         sample = [cells[i] for cells in shape.data for i in self.numbers]
         self.gaps = sorted({"", "NA", *filter(shape.marks.blank, sample)})
-        self.long = any(len(cell.lstrip("-")) > QUICK_DIGITS for cell in sample)
         shown = {point for cell in sample if len(readings(cell)) == 1 for point in readings(cell)}
         if not shown and shape.sep in (",", *SPACES) and any("." in cell for cell in sample):
             shown = {"."}
@@ -74,9 +73,7 @@ class BulkReader:
         progress.clear()
         if spans:
             bulk.lines = np.concatenate(spans)
-            bulk.columns = self._parse(kept, exact=self.long)
-            if not self.long and any(_extreme(bulk.columns[i]) for i in self.numbers):
-                bulk.columns = self._parse(kept, exact=True)
+            bulk.columns = self._parse(kept)
         if spans and skipped:
             wanted = ~np.isin(bulk.lines, skipped)
             bulk.lines = bulk.lines[wanted]
@@ -84,33 +81,33 @@ class BulkReader:
         return bulk
 
     def _line(self, opening: bytes, strict: bool) -> str:
-        """The pattern of a line that needs no second look. It allows quotes and padding if the file uses them."""
+        """The pattern of a line that needs no second look, with quotes and padding if the file has them."""
         spaced = self.shape.sep in SPACES
         mark = r" \t" if spaced else re.escape(delimiter(self.shape.sep))
         point = "" if self.point == self.shape.sep else re.escape(self.point)
-        most = 40 if self.long else QUICK_DIGITS
 
         def number(point: str) -> str:
             if strict:
                 fraction = f"(?:{point}[0-9]*+)?+" if point else ""
-                return rf"-?+(?![-+0-9{point}eE]{{{most + 1}}})[0-9]++{fraction}(?:[eE][-+]?+[0-9]++)?+"
-            return rf"-?+[-+0-9{point}eE]{{1,{most}}}+"
+                return rf"-?+[0-9]++{fraction}(?:[eE][-+]?+[0-9]++)?+"
+            return f"[-+0-9{point}eE]++"
 
         numbers = [number(point), *(re.escape(gap) for gap in self.gaps if gap or not spaced)]
         words = [rf'[^{mark}"\n]++(?<![\x00-\x20])(?<!\xa0)', *([] if spaced else [""])]
         if b'"' in opening:
-            numbers.insert(0, f'"{number(re.escape(self.point))}"')
-            words.insert(0, r'"(?! )[^"\n]*+(?<! )"')
+            numbers.append(f'"{number(re.escape(self.point))}"')
+            words.append(r'"(?! )[^"\n]*+(?<! )"')
         padding = " *+" if not spaced and re.search(rf"[{mark}\n] ".encode(), opening) else ""
-        cells = [
-            f"{padding}(?:{'|'.join(numbers)})" if i in self.numbers
-            else f"{padding}(?! )(?:{'|'.join(words)})" if i in self.words
-            else ""
-            for i in range(self.shape.usual)
-        ]  # fmt: skip
         between = {" ": r"[ \t]++", "  ": r"(?:[ \t]{2,}+|\t)"}.get(self.shape.sep, mark)
         edge = r"[ \t]*+" if spaced else ""
-        return f"{self._not_doubtful(mark)}{edge}{between.join(cells)}{edge}\n"
+
+        def line(numbers: list[str], words: list[str]) -> str:
+            kinds = dict.fromkeys(self.numbers, f"{padding}(?:{'|'.join(numbers)})")
+            kinds |= dict.fromkeys(self.words, f"{padding}(?! |\u00a0)(?:{'|'.join(words)})")
+            return edge + between.join(kinds.get(i, "") for i in range(self.shape.usual)) + edge + "\n"
+
+        # Choices are slow, so the commonest line, which needs none, is tried first.
+        return f"{self._not_doubtful(mark)}(?:{line(numbers[:1], words[:1])}|{line(numbers, words)})"
 
     def _not_doubtful(self, mark: str) -> str:
         """Rules out empty rows, rows of rules, comments, a repeated header, and labels that need a look."""
@@ -127,16 +124,16 @@ class BulkReader:
         choices = "|".join(f"{re.escape(first)}(?:{'|'.join(rests)})" for first, rests in groups.items())
         return f'(?![{mark}" ]*+(?:{choices}))'
 
-    def _parse(self, lines: io.BytesIO, exact: bool) -> dict[int, Any]:
+    def _parse(self, lines: io.BytesIO) -> dict[int, Any]:
         import pandas as pd
 
         lines.seek(0)
-        gaps = {i: self.gaps for i in self.numbers} | {
+        gaps: dict[Any, Any] = {i: self.gaps for i in self.numbers} | {
             i: sorted(self.shape.marks.in_text) for i in self.words
         }
         kinds: dict[Any, Any] = dict.fromkeys(self.numbers, float) | dict.fromkeys(self.words, str)
         try:
-            table = pd.read_csv(
+            table: Any = pd.read_csv(
                 lines,
                 sep=r"\s+" if self.shape.sep in SPACES else delimiter(self.shape.sep),
                 decimal=self.point or ".",
@@ -146,7 +143,7 @@ class BulkReader:
                 na_values=gaps,
                 keep_default_na=False,
                 skipinitialspace=True,
-                float_precision="round_trip" if exact else "high",
+                **_exact_floats(),
             )
         except ValueError as error:
             raise _NotNumbers(error) from None
@@ -157,6 +154,10 @@ class _NotNumbers(ValueError):
     """pandas found a cell that is no number."""
 
 
-def _extreme(values: Any) -> bool:
-    sizes = np.abs(values)
-    return bool(((sizes > 0) & (sizes < QUICK_SIZES[0])).any() or (sizes > QUICK_SIZES[1]).any())
+@cache
+def _exact_floats() -> dict[str, Any]:
+    """What read_csv must be told, if anything, to give exactly Python's float of each number."""
+    import pandas as pd
+
+    values = pd.read_csv(io.StringIO("\n".join(HARD_NUMBERS)), header=None)[0]
+    return {} if list(values) == list(map(float, HARD_NUMBERS)) else {"float_precision": "round_trip"}

@@ -47,8 +47,9 @@ def is_number(cell: str) -> bool:
 
 
 def like_number(cell: str) -> bool:
-    """A number, or a slip in one, such as 4..5 or <0.01."""
-    return bool(re.match(r"[-+−<>≤≥~$€£.,= ]*\d", cell))
+    """A number, or a slip in one, such as 4..5 or <0.01; but not a name such as 2theta or 1/T."""
+    named = re.match(r"\d+(/[^\d]|-?[^\W\d]{2})", cell)
+    return is_number(cell) or (not named and bool(re.match(r"[-+−<>≤≥~$€£.,= ]*\d", cell)))
 
 
 def run_together(cell: str) -> bool:

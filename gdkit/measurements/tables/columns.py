@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 SENTINEL = re.compile(r"-9{1,2}\.99+|-99\.9|-?9{3,}(\.9+)?")  # instruments write -999 for "no reading"
+FEWEST_SUMMED = 4  # fewer numbers than this often add up by chance
 Ways = dict[str, Any]  # a column's values, for each decimal mark that suits all of it
 
 
@@ -47,10 +48,12 @@ def build_table(rows: list[Row], bulk: Bulk, top: Top, shape: Shape, options: Op
         elif name not in options.text and numeric:
             columns[name] = None  # holds its place
             points = bulk.point if plain is not None and bulk.point else options.decimal or ".,"
-            undecided[i], unit = _read(name, cells, lines, points, shape, options)
-            if unit and plain is not None and np.nan_to_num(plain).any():
-                _refuse_units(name, [unit, ""], [_first_with(unit, cells, lines), bulk.lines[0]], options)
-            if unit:
+            undecided[i], written = _read(name, cells, lines, points, shape, options)
+            if written.keys() - {""} and plain is not None and np.nan_to_num(plain).any():
+                written[""] = [*written.get("", []), *bulk.lines[abs(plain) > 0][:2]]
+            if written.keys() - {""} and name in units:
+                written.setdefault(units[name], [top.start - 1])
+            if unit := _one_unit(name, written, options):
                 units[name] = unit
         else:
             words = np.array([None if cell in shape.marks.in_text else cell for cell in cells], dtype=object)
@@ -68,6 +71,8 @@ def build_table(rows: list[Row], bulk: Bulk, top: Top, shape: Shape, options: Op
             values[values == mark] = np.nan
         _doubt_sentinel(names[i], values, every_line, options)
         columns[names[i]] = values
+    if len(undecided) < len(shape.used):
+        _doubt_last_row([columns[names[i]] for i in undecided], int(every_line[-1]), options)
     table = pd.DataFrame(columns, copy=False)
     table.attrs["units"] = units
     return table
@@ -75,9 +80,10 @@ def build_table(rows: list[Row], bulk: Bulk, top: Top, shape: Shape, options: Op
 
 def _read(
     name: str, cells: list[str], lines: list[int], points: str, shape: Shape, options: Options
-) -> tuple[Ways, str]:
+) -> tuple[Ways, dict[str, list[int]]]:
+    """The values of some cells of one column, and the lines on which each unit is written."""
     ways: dict[str, list[float]] = {point: [] for point in points}
-    units: dict[str, int] = {}  # the line on which each is first seen
+    units: dict[str, list[int]] = {}
     for cell, line in tracked(zip(cells, lines, strict=True), len(cells), f"{name}: row"):
         if shape.marks.blank(cell):
             found = dict.fromkeys(points, (math.nan, ""))
@@ -92,22 +98,20 @@ def _read(
             value, unit = found[point]
             values.append(value)
         if unit or abs(value) > 0:  # a zero or a gap needs no unit
-            units.setdefault(unit, line)
-    if len(units) > 1:
-        _refuse_units(name, list(units), list(units.values()), options)
-    return {point: np.array(values) for point, values in ways.items()}, max(units, default="")
+            units.setdefault(unit, []).append(line)
+    return {point: np.array(values) for point, values in ways.items()}, units
 
 
-def _first_with(unit: str, cells: list[str], lines: list[int]) -> int:
-    pairs = zip(cells, lines, strict=True)
-    return next(line for cell, line in pairs if any(unit == found for _, found in readings(cell).values()))
-
-
-def _refuse_units(name: str, units: list[str], lines: list[int], options: Options) -> None:
-    seen = " and ".join(f"{unit or 'none'} on line {line}" for unit, line in zip(units, lines, strict=True))
+def _one_unit(name: str, units: dict[str, Any], options: Options) -> str:
+    """`units` holds the lines on which each unit is written."""
+    if len(units) < 2:
+        return max(units, default="")
+    seen = " and ".join(f"{unit or 'none'} on line {lines[0]}" for unit, lines in units.items())
+    rarest = min(units.values(), key=len)
     raise TableError(
-        f"Column {name!r} mixes the units {seen}. Write all its numbers in one unit. "
-        f"To keep the column as text, give {options.plus('text', name)}."
+        f"Column {name!r} mixes the units {seen}. Write all its numbers in one unit, in the file. "
+        f"To keep the column as text, give {options.plus('text', name)}. "
+        + (options.or_skip(rarest[0]) if len(rarest) == 1 else "")
     )
 
 
@@ -133,9 +137,27 @@ def _choose_point(
     if not shown and sep not in ";\t" and "," not in cells[k]:
         return ways["."]  # where commas or spaces part the columns, a program wrote the file
     raise TableError(
-        f"On line {lines[k]}, {cells[k]} in column {name!r} may mean {ways['.'][k]:g} or {ways[','][k]:g}. "
+        f"On line {lines[k]}, {cells[k]} in column {name!r} may mean {ways['.'][k]:g} "
+        f"or {ways[','][k]:g}. "
         'Give decimal="." for the first, or decimal="," for the second.'
     )
+
+
+def _doubt_last_row(columns: list[Any], line: int, options: Options) -> None:
+    """A total or a mean may have any label, or none. Its numbers give it away."""
+    if not columns or len(columns) * (len(columns[0]) - 1) < FEWEST_SUMMED or line in options.keep:
+        return
+    for word, statistic in (("total", np.sum), ("mean", np.mean)):
+        if all(_sums_up(column, statistic) for column in columns):
+            raise TableError(
+                f"Line {line} holds the {word} of the rows above it. If it is a measurement all the same, "
+                f"give {options.plus('keep', line)}. {options.or_skip(line)}"
+            )
+
+
+def _sums_up(column: Any, statistic: Any) -> bool:
+    above = column[:-1][np.isfinite(column[:-1])]
+    return len(above) > 1 and math.isclose(statistic(above), column[-1]) and column[-1] not in above
 
 
 def _doubt_sentinel(name: str, values: Any, lines: Any, options: Options) -> None:
@@ -151,6 +173,7 @@ def _doubt_sentinel(name: str, values: Any, lines: Any, options: Options) -> Non
         if farther * sizes[sizes < largest].max(initial=0) < largest:
             real = "missing=[]" if options.missing is None else options.plus("keep", written)
             raise TableError(
-                f"On line {lines[np.nanargmax(sizes)]}, {written} in column {name!r} may mark a missing value. "
+                f"On line {lines[np.nanargmax(sizes)]}, {written} in column {name!r} "
+                "may mark a missing value. "
                 f"Give {options.plus('missing', written)} if it does, or {real} if it is a real reading."
             )

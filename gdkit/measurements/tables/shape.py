@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from contextlib import suppress
 
-from .cells import UNIT, Marks, is_number, run_together
+from .cells import UNIT, Marks, is_number, like_number, run_together
 from .rows import TableError
 from .text import ONE_COLUMN, SPACES, split
 
@@ -57,10 +57,10 @@ class Shape:
         return self.has_width(cells) and all(map(self.marks.fits, entries)) and any(map(is_number, entries))
 
     def are_names(self, cells: list[str]) -> bool:
-        """Two different words where numbers belong, and no number: no slip in a row of data looks like that."""
+        """Two different words where numbers belong, and no number: no slip in a row looks like that."""
         entries = self.entries(cells)
         words = {cell for cell in entries if not self.marks.blank(cell) and re.search(r"[^\W\d]", cell)}
-        return len(words) > 1 and not any(re.match(r"[-+<>.]*\d", cell) for cell in entries)
+        return len(words) > 1 and not any(map(like_number, entries))
 
 
 def _split_each(lines: list[str], sep: str) -> list[list[str]]:

@@ -66,15 +66,14 @@ class Text:
         records = split(self._lines(), sep)
         while self.position < self.end:
             line = self.line
-            unclosed = f"A quote that opens on line {line} swallows the row below it. Close or remove it."
-            start = self.position
             try:
                 cells = next(records)
             except csv.Error:
                 raise TableError(f"Line {line} is too long to read. Look for an unclosed quote.") from None
-            if self.line > line + 1:  # a cell may hold a line break, but not whole rows
-                first, *others = self.content[start : self.position].decode().splitlines()
-                fewest = max(first.count(sep), len(cells) - 1)
-                if sep in SPACES or any(other.count(sep) >= fewest for other in others):
-                    raise TableError(unclosed)
+            if self.line > line + 1:  # a cell may hold a line break, but not a row's worth of separators
+                held = max(cell.count(sep) for cell in cells)
+                if sep in (*SPACES, ONE_COLUMN) or held >= len(cells) - 1:
+                    raise TableError(
+                        f"A quote that opens on line {line} swallows the row below it. Close or remove it."
+                    )
             yield Row(line, cells)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from .cells import STAMP, UNIT, is_number, like_number, readings
 from .rows import Options, Row, TableError
 from .shape import COMMENT, Shape
+from .text import SPACES
 
 YEAR = re.compile(r"(19|20)\d\d")
 UNIT_WORDS = (
@@ -31,10 +32,13 @@ def _find_top(rows: list[Row], shape: Shape, options: Options) -> Top:
             "No row of the file has a plain number in every number column. Write them as plain numbers."
         )
     above = body[:first]
-    if above and shape.sep.strip() and all(above[-1].cells) and len(above[-1].cells) in shape.lengths:
-        if len(above[-1].cells) > shape.width and not any(map(like_number, above[-1].cells)):
-            shape.width = len(above[-1].cells)  # a last column of notes, which most rows leave off
+    nearest = above[-1].cells if above else []
+    wordy = all(nearest) and not any(map(like_number, nearest))
+    if shape.sep not in SPACES and wordy and len(nearest) in shape.lengths:
+        shape.width = max(shape.width, len(nearest))  # a last column of notes, which most rows leave off
     candidates = [row for row in above if _could_name(row, shape)]
+    if len(candidates) == 1 and _are_units(candidates[0], shape, options):
+        candidates = _commented_header(rows, candidates[0], shape) + candidates
     if candidates and options.header is not False:
         return _choose_header(candidates, body[first], shape, options)
 
@@ -44,21 +48,21 @@ def _find_top(rows: list[Row], shape: Shape, options: Options) -> Top:
     row, below = body[first], body[first + 1 :]
     if options.header is False:
         return Top(row.line)
-    comments = [other for other in rows if other.line < row.line][-1:]  # numpy writes its header as a comment
-    if comments and is_comment(comments[0], shape) and _could_name(comments[0], shape):
+    if comments := _commented_header(rows, row, shape):
         return _named(comments[0], None, shape)
     if options.header or _names_with_years(row, below, shape):
         return _named(row, below[0] if below and _are_units(below[0], shape, options) else None, shape)
     if first and len(entries := list(filter(None, body[first - 1].cells))) > 1:
         raise TableError(
-            f"Line {body[first - 1].line} has {len(entries)} entries but the rows below have {len(shape.used)}. "
+            f"Line {body[first - 1].line} has {len(entries)} entries "
+            f"but the rows below have {len(shape.used)}. "
             "If it is a title, give header=False. If it is the header, change the file so that each column "
             "has one name, and look for unquoted commas in the numbers."
         )
     if _may_be_names(row, below, shape):
         raise TableError(
-            f"Line {row.line} may be column names or data. Give header=True for names, or header=False for data. "
-            + options.or_skip(row.line)
+            f"Line {row.line} may be column names or data. Give header=True for names, "
+            f"or header=False for data. {options.or_skip(row.line)}"
         )
     return Top(row.line)
 
@@ -69,6 +73,12 @@ def is_comment(row: Row, shape: Shape) -> bool:
     if not COMMENT.match(first) or shape.marks.blank(first):
         return False
     return 0 in shape.numeric or " " in first or not shape.is_data(row.cells)
+
+
+def _commented_header(rows: list[Row], below: Row, shape: Shape) -> list[Row]:
+    """numpy writes its header as a comment. This finds one that stands just above the row `below`."""
+    nearest = [row for row in rows if row.line < below.line][-1:]
+    return [row for row in nearest if is_comment(row, shape) and _could_name(row, shape)]
 
 
 def _names_in(row: Row, shape: Shape) -> list[str]:
@@ -109,7 +119,7 @@ def _are_units(row: Row, shape: Shape, options: Options) -> bool:
     if options.units is not None:
         return options.units
     said = list(filter(None, row.cells))
-    if any(map(like_number, said)) and not all(cell.startswith("1/") for cell in filter(like_number, said)):
+    if any(map(like_number, said)):
         return False
     if all(UNIT_CELL.fullmatch(cell.removeprefix("1/")) for cell in said):
         return shape.has_width(row.cells) or len(row.cells) < shape.width
@@ -137,7 +147,8 @@ def _choose_header(candidates: list[Row], data: Row, shape: Shape, options: Opti
     raise TableError(
         f"Line {lower.line} has words where the rows below have numbers, and so has line {upper.line}. "
         f"If line {lower.line} is the header, give {options.plus('skip', upper.line)}. "
-        f"If it holds units, give units=True. If it is data with a gap, give {options.plus('missing', *others[:1])}. "
+        f"If it holds units, give units=True. "
+        f"If it is data with a gap, give {options.plus('missing', *others[:1])}. "
         + options.or_skip(lower.line)
     )
 
