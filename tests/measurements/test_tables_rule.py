@@ -115,3 +115,11 @@ def test_a_flaw_deep_in_a_long_file_is_named(flaw):
     lines[8999] = flaw
     with pytest.raises(ValueError, match=r"[Ll]ine 9000\b"):
         read("\r\n".join(lines))
+
+
+@pytest.mark.parametrize("line", ['1,"{:,.2f}"', "1\t{:,.2f}", "1 | {:<12.2f}", "1;{:,.2f}"])
+@pytest.mark.parametrize("marks", [",.", ".,"])
+def test_long_files_with_thousands_marks_or_padding(line, marks):
+    values = [random.Random(seed).randint(-(10**9), 10**9) // 10 ** (seed % 7) / 100 for seed in range(200)]
+    styled = [line[:2] + line[2:].format(v).translate(str.maketrans(",.", marks)) for v in values]
+    assert read("\n".join(styled), header=False)[1] == [[1, value] for value in values]

@@ -42,6 +42,9 @@ class BulkReader:
         if not shown and shape.sep in (",", *SPACES) and any("." in cell for cell in sample):
             shown = {"."}
         self.point = options.decimal or (shown.pop() if len(shown) == 1 else "")
+        other = {".": ",", ",": "."}.get(self.point)
+        self.thousands = other if other and any(other in cell for cell in sample) else None
+        self.padded = False
 
     def read(self, text: Text, rows: Iterator[Row]) -> Bulk:
         bookmark = (text.position, text.line)
@@ -53,6 +56,7 @@ class BulkReader:
 
     def _read(self, text: Text, rows: Iterator[Row], strict: bool) -> Bulk:
         opening = text.content[text.position : text.position + 5000]
+        self.padded = self.shape.sep not in SPACES and bool(re.search(rb"\W | \W", opening))
         plain = re.compile(f"(?:{self._line(opening, strict)})*+".encode())
         skipped = sorted((line for line in self.options.skip if isinstance(line, int)), reverse=True)
         bulk = Bulk(point=self.point)
@@ -97,7 +101,14 @@ class BulkReader:
         if b'"' in opening:
             numbers.append(f'"{number(re.escape(self.point))}"')
             words.append(r'"(?! )[^"\n]*+(?<! )"')
-        padding = " *+" if not spaced and re.search(rf"[{mark}\n] ".encode(), opening) else ""
+        padding = " *+" if self.padded else ""
+        if self.padded:
+            numbers[0] += padding
+        if self.thousands:
+            grouped = rf"-?+[1-9][0-9]{{0,2}}+(?:[{self.thousands}][0-9]{{3}})++(?:[{self.point}][0-9]++)?+"
+            numbers.append(f'"{grouped}"')
+            if self.shape.sep not in (self.thousands, self.point):
+                numbers.append(grouped)
         between = {" ": r"[ \t]++", "  ": r"(?:[ \t]{2,}+|\t)"}.get(self.shape.sep, mark)
         edge = r"[ \t]*+" if spaced else ""
 
@@ -138,11 +149,12 @@ class BulkReader:
                 sep=r"\s+" if self.shape.sep in SPACES else delimiter(self.shape.sep),
                 decimal=self.point or ".",
                 header=None,
-                usecols=sorted(kinds),
+                usecols=sorted(kinds) if len(kinds) < self.shape.usual else None,
                 dtype=kinds,
                 na_values=gaps,
                 keep_default_na=False,
-                skipinitialspace=True,
+                thousands=self.thousands,
+                skipinitialspace=self.padded,
                 **_exact_floats(),
             )
         except ValueError as error:
