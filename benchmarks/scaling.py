@@ -42,7 +42,7 @@ if __name__ == "__main__":
         (steps, 5000),
         (parameters, 1000),
         (rows_fitted, 100_000),
-        (rows_read, 10_000),
+        (rows_read, 100_000),
         (notches, 30),
     ]:
         small, large = (np.array(measure(work(size))) for size in (n, 10 * n))

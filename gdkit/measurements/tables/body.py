@@ -101,7 +101,11 @@ def _is_footer(row: Row, set_apart: bool, shape: Shape, options: Options) -> boo
     if not shape.has_width(row.cells):
         cut_short = labelled and row.label.count(" ") < 2 and ":" not in row.label
         pieces = [piece for cell in row.cells for piece in cell.split(shape.sep)]  # in case it is quoted
-        return set_apart or not (cut_short or any(map(like_number, pieces)))
+        numbers = sum(map(like_number, pieces))
+        words = len(list(filter(None, pieces))) - numbers
+        if numbers >= len(shape.numeric) and words <= len(shape.used) - len(shape.numeric):
+            return False  # it has all of a row's contents
+        return set_apart or not (cut_short or numbers > 0)
     if list(filter(None, row.cells)) == [row.label] and (prose or set_apart):
         if labelled and not set_apart:  # a note that a spreadsheet padded out, or a row of gaps
             raise TableError(

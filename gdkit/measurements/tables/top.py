@@ -122,7 +122,7 @@ def _are_units(row: Row, shape: Shape, options: Options) -> bool:
     if any(map(like_number, said)):
         return False
     if all(UNIT_CELL.fullmatch(cell.removeprefix("1/")) for cell in said):
-        return shape.has_width(row.cells) or len(row.cells) < shape.width
+        return shape.has_width(row.cells) or (shape.sep == "\t" and len(row.cells) < shape.width)
     return 2 * sum(cell[0] in "([" for cell in said) >= len(said)
 
 
