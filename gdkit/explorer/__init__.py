@@ -27,6 +27,7 @@ def explore(
     settings: Mapping[str, Sequence[Any]] | None = None,
     view: Point = None,
     show: Sequence[int] | None = None,
+    surface: bool = False,
     log: bool | None = None,
     advice: bool = True,
 ) -> Explorer:
@@ -48,6 +49,7 @@ def explore(
         settings=settings or {},
         view=view,
         show=show,
+        surface=surface,
         log=log,
         advice=advice,
     )

@@ -5,7 +5,7 @@ from pathlib import Path
 from ..drawing import palette
 from .racers import MAX_RACERS
 
-SCRIPTS = ["dom.js", "frames.js", "paint.js", "drag.js", "play.js", "view.js"]  # joined into one module
+SCRIPTS = ["dom.js", "frames.js", "paint.js", "drag.js", "play.js", "surface.js", "view.js"]
 PATH_WIDTH = 1.6
 
 
@@ -33,5 +33,5 @@ def _palette_css() -> str:
 
 
 VIEW_JS = "\n".join(_read(name) for name in SCRIPTS)
-VIEW_CSS = _palette_css() + _read("view.css")
+VIEW_CSS = _palette_css() + _read("view.css") + _read("surface.css")
 PAGE_JS = _read("page.js")

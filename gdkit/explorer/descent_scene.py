@@ -39,6 +39,7 @@ class DescentScene(Scene):
         settings: Mapping[str, Sequence[Any]],
         view: Point,
         show: Sequence[int] | None,
+        surface: bool,
         log: bool | None,
         advice: bool,
     ) -> None:
@@ -47,6 +48,7 @@ class DescentScene(Scene):
         self.racers = racers
         self.steps = racers.steps
         self.show = show
+        self.surface = surface
         self.log = log
         self.advice = advice
         self.setting_names = list(settings) if self.steps else []
@@ -92,9 +94,13 @@ class DescentScene(Scene):
         points = np.vstack([found.landmarks, *map(path_of, trials)])
         reached = min((trial.score for trial in trials), default=None)
         data = data_of(self.objective.J)
-        width = NARROW_WIDTH if data and self.steps else WIDTH
+        width = NARROW_WIDTH if (data or self.surface) and self.steps else WIDTH
         ground = GroundPanel(self.objective, self.goal, points, view, self.show, width, self.racers.is_race)
         panels: list[RunPanel] = [ground]
+        if self.surface:
+            from .surface_panel import SurfacePanel
+
+            panels.append(SurfacePanel(ground.terrain, width))
         if data:
             panels.append(DataPanel(data, width))
         if self.steps:

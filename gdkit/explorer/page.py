@@ -21,7 +21,7 @@ def fragment(scene: Scene, key: str, progress: bool = False) -> str:
     to_draw = tracked(keys, len(keys), "picture") if progress else keys
     frames = {each: scene.frame(each) for each in to_draw}
     saved = {
-        "background": scene.background() | {"offline": True},
+        "background": scene.background() | {"offline": True, "fixedStart": True},
         "first": {"version": 0, "frames": {key: frames[key]}},
         "table": base64.b64encode(pack(frames)).decode(),
     }

@@ -6,6 +6,7 @@ function paint(view) {
   paintProgress(view, Boolean(wanted));
   if (!view.frame) return;
   paintMarks(view);
+  paintSurface(view);
   if (!view.dragging) placeHandle(view, ...view.frame.start);
   paintHint(view);
   paintRows(view);
@@ -32,7 +33,8 @@ function shownStep(view, row) {
 }
 
 function paintMarks(view) {
-  const { marks, rows } = view.frame;
+  const { rows } = view.frame;
+  const marks = view.frame.marks.filter((mark) => mark.style !== "solid"); // surface.js projects those
   if (view.paths.length !== marks.length) {
     view.paths.forEach((path) => path.remove());
     view.paths = marks.map(({ panel, run, style }) => {
@@ -53,7 +55,7 @@ function placeHandle(view, x, y) {
 }
 
 function paintHint(view) {
-  const help = view.scene.offline ? "Moving it needs Python, so it is fixed here." : "Drag the circle, or click, to move it.";
+  const help = view.scene.fixedStart ? "Moving it needs Python, so it is fixed here." : "Drag the circle, or click, to move it.";
   say(view.hint, view.scene.note || `Start: ${view.frame.where}. ${help}`);
 }
 

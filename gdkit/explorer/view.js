@@ -40,18 +40,24 @@ function buildPanels(view) {
   const scene = view.model.get("background");
   view.scene = scene;
   view.keys = everyKey(scene.sliders);
-  view.panels.innerHTML = scene.panels.join(""); // Python has escaped every label
+  view.root.classList.toggle("fixed-start", Boolean(scene.fixedStart));
+  view.hint.classList.toggle("fault", Boolean(scene.note));
+  showPanels(view, scene.panels);
+}
+
+// `panels` holds the SVG of each panel's background.
+function showPanels(view, panels) {
+  view.panels.innerHTML = panels.join(""); // Python has escaped every label
   view.svgs = [...view.panels.children];
   view.paths = [];
   view.panels.dataset.count = view.svgs.length;
   view.handle = add(view.svgs[0], "circle", "start", view.svgs[0].namespaceURI);
-  view.handle.setAttribute("r", scene.offline ? FIXED_HANDLE_RADIUS : HANDLE_RADIUS);
-  view.root.classList.toggle("offline", Boolean(scene.offline));
-  view.hint.classList.toggle("fault", Boolean(scene.note));
-  if (!scene.offline) {
+  view.handle.setAttribute("r", view.scene.fixedStart ? FIXED_HANDLE_RADIUS : HANDLE_RADIUS);
+  if (!view.scene.fixedStart) {
     listenToPointer(view, () => update(view));
     listenToArrowKeys(view);
   }
+  setUpSurface(view);
 }
 
 // ipywidgets leaves a slider's handle unnamed, and gives it the notch's number as its value.
