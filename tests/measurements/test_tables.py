@@ -279,3 +279,17 @@ def test_a_table_at_d2_beside_a_hidden_sheet():
     table = read_table(io.BytesIO(file.getvalue()))
     assert list(table) == ["t", "shown"] and "source" not in table.attrs
     assert_array_equal(table, VALUES)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x,y\n1,2\n2,4\n\nthree,6",
+        "x,y\n1,2\n2,4\n\nlost,lost",
+        "s,y\nA,2\nB,4\n\nC,lost",
+        "s,y\nA,2\nB,4\n\nC,",
+    ],
+)
+def test_a_blank_line_does_not_hide_a_damaged_last_row(text):
+    with pytest.raises(ValueError, match="Line 5"):
+        read_table(io.StringIO(text))

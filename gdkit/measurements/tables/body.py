@@ -10,7 +10,7 @@ from .top import Top, is_comment
 
 TOTALS = ["total", "totals", "subtotal", "grand total", "sum", "mean", "average", "avg", "median", "variance"]
 TOTALS += ["std", "stdev", "stddev", "st dev", "st. dev", "std dev", "std. dev", "standard deviation"]
-TOTALS += ["standard error", "std error"]
+TOTALS += ["standard error", "std error", "rows"]
 SPREADS = ["sd", "s.d", "se", "sem", "rsd"]  # also a state, a country, an element: never dropped unasked
 EXTREMES = ["min", "max", "minimum", "maximum", "count"]  # also names and settings
 STATISTICS = TOTALS + SPREADS + EXTREMES
@@ -107,17 +107,19 @@ def _is_footer(row: Row, set_apart: bool, shape: Shape, options: Options) -> boo
             return False  # it has all of a row's contents
         return set_apart or not (cut_short or numbers > 0)
     if list(filter(None, row.cells)) == [row.label] and (prose or set_apart):
-        if labelled and not set_apart:  # a note that a spreadsheet padded out, or a row of gaps
+        if labelled and not (set_apart and prose):  # a note that a spreadsheet padded out, or a row of gaps
             raise TableError(
                 f"Line {row.line} may be a note, or a row with no numbers. If it is a row, give "
                 f"{options.plus('keep', row.line)}. {options.or_skip(row.line)}"
             )
         return not like_number(row.label) and not shape.marks.blank(row.label)
-    if set_apart and 0 in shape.numeric and not like_number(row.cells[0]):
-        return not shape.marks.blank(row.cells[0])
+    # It has the table's shape, so a blank line above it settles nothing. Only prose is plainly no row.
+    sentence = shape.sep == " " and len(row.cells) > 2 and not any(map(like_number, row.cells))
+    if set_apart and (sentence or (prose and 0 in shape.numeric)):
+        return True
     if any(like_number(cell) or shape.marks.blank(cell) for cell in entries):
         return False
-    return (set_apart or prose) if shape.are_names(row.cells) else (set_apart and prose)
+    return prose and (set_apart or shape.are_names(row.cells))
 
 
 def _check(row: Row, data: list[Row], shape: Shape, options: Options) -> None:
