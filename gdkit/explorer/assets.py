@@ -5,7 +5,17 @@ from pathlib import Path
 from ..drawing import palette
 from .racers import MAX_RACERS
 
-SCRIPTS = ["dom.js", "frames.js", "paint.js", "drag.js", "play.js", "surface.js", "view.js"]
+SCRIPTS = [
+    "dom.js",
+    "frames.js",
+    "paint.js",
+    "drag.js",
+    "play.js",
+    "surface_shape.js",
+    "surface_turn.js",
+    "surface.js",
+    "view.js",
+]
 PATH_WIDTH = 1.6
 
 
