@@ -19,7 +19,7 @@ from typing import TYPE_CHECKING
 from . import optimizers, problems
 from .descent import descend
 from .gradients import numerical_gradient
-from .models import MeanSquaredError
+from .models import CrossEntropy, MeanSquaredError
 from .run import Run
 from .support.formats import Table
 
@@ -54,5 +54,5 @@ def __dir__() -> list[str]:
     return __all__
 
 
-__all__ = ["MeanSquaredError", "Run", "Table", "descend", "numerical_gradient", "optimizers", "problems"]
-__all__ += ["check", "compass", "dataset", "explore", "plot", "read_table", "regress"]
+__all__ = ["CrossEntropy", "MeanSquaredError", "Run", "Table", "descend", "numerical_gradient", "optimizers"]
+__all__ += ["check", "compass", "dataset", "explore", "plot", "problems", "read_table", "regress"]

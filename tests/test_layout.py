@@ -21,6 +21,7 @@ MAX_CORE_MODULES = 9
 MAX_CORE_LINES = 900
 # Written out, so that a name which drops out of gdkit.__all__ is missed.
 PUBLIC = {
+    "CrossEntropy",
     "MeanSquaredError",
     "Run",
     "Table",

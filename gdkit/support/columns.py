@@ -94,6 +94,13 @@ def is_series(data: Any) -> bool:
     return hasattr(data, "iloc") and data.ndim == 1
 
 
+def is_missing(entry: Any) -> bool:
+    """None, pandas.NA or NaN."""
+    if entry is None or type(entry).__name__ == "NAType":
+        return True
+    return isinstance(entry, float | np.floating) and bool(np.isnan(entry))
+
+
 def _named_columns(data: Any) -> list[tuple[Any, Any]]:
     """Each column with its name, or with None. A plain list or array gives nothing."""
     if is_series(data):
@@ -151,7 +158,7 @@ def _floats(data: Any, name: str) -> Array:
 
 
 def _float(entry: Any, name: str) -> float:
-    if entry is None or type(entry).__name__ == "NAType":  # pandas.NA
+    if is_missing(entry):
         return np.nan
     try:
         return float(entry)

@@ -1,7 +1,5 @@
 """The fast form of a straight line's mean squared error."""
 
-from functools import cached_property
-
 import numpy as np
 
 from .arguments import Array
@@ -34,12 +32,19 @@ class SqueezedErrors:
         errors = self.A.dot(theta) - self.b
         return errors.dot(self.A)
 
-    @cached_property
-    def hessian(self) -> Array:
-        return self.A.T @ self.A
+    def hessian(self, penalty: float) -> Array:
+        A, _ = self._with_ridge(penalty)
+        return A.T @ A
 
-    @cached_property
-    def minimum(self) -> Array:
-        sizes = np.linalg.norm(self.A, axis=0)  # columns of one size lose the fewest digits
+    def minimum(self, penalty: float) -> Array:
+        A, b = self._with_ridge(penalty)
+        sizes = np.linalg.norm(A, axis=0)  # columns of one size lose the fewest digits
         sizes[sizes == 0] = 1
-        return np.linalg.lstsq(self.A / sizes, self.b, rcond=None)[0] / sizes
+        return np.linalg.lstsq(A / sizes, b, rcond=None)[0] / sizes
+
+    def _with_ridge(self, penalty: float) -> tuple[Array, Array]:
+        """A ridge penalty is one more error for each slope: √λ θⱼ − 0."""
+        if penalty == 0:
+            return self.A, self.b
+        extra = np.sqrt(penalty) * np.eye(self.A.shape[1])[1:]
+        return np.vstack([self.A, extra]), np.append(self.b, np.zeros(len(extra)))

@@ -39,12 +39,16 @@ class UserCost:
     @property
     def names(self) -> list[str]:
         """What to call each parameter."""
-        return list(getattr(self.J, "names", None) or subscripted("w", self.start.size, first=1))
+        names = getattr(self.J, "names", None)
+        if names:
+            return list(names)
+        first = 0 if self.letter == "θ" else 1  # a model's parameters count from its intercept
+        return subscripted(self.letter, self.start.size, first)
 
     @property
     def letter(self) -> str:
         """What to call all the parameters together."""
-        names = getattr(self.J, "names", None) or ["w"]
+        names = getattr(self.J, "names", None) or [getattr(self.J, "letter", "w")]
         return names[0][0]
 
     def _reshaped(self, w: Array) -> Point:

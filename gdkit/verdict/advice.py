@@ -97,6 +97,8 @@ def standardizing(settings: Settings) -> str:
     hessian, X = (getattr(settings.J, name, None) for name in ("hessian", "X"))
     if not isinstance(hessian, np.ndarray) or X is None:
         return ""
+    if getattr(settings.J, "features", None) or getattr(settings.J, "penalty", 0):
+        return ""  # X's correlations don't give the curvatures then
     before = np.linalg.cond(hessian)
     correlations = np.atleast_2d(np.corrcoef(X.T))
     after = np.linalg.cond(correlations) if np.isfinite(correlations).all() else before
