@@ -42,6 +42,7 @@ class Terrain:
         view: Point = None,
         samples: int = SAMPLES,
         aspect: float | None = None,
+        box: Box | None = None,  # exactly this picture, to match another terrain's
     ) -> None:
         self.objective = objective
         self.anchor = anchor
@@ -52,7 +53,7 @@ class Terrain:
         self.axis_names = (self.names[0], "cost J" if self.is_curve else self.names[1])
         self.fault: str | None = None  # the first exception from J, other than "undefined here"
         with np.errstate(all="ignore"):
-            self.box = self._choose_box(points[:, self.show], view, aspect)
+            self.box = box or self._choose_box(points[:, self.show], view, aspect)
             points = points.copy()
             points[:, self.show[0]] = points[:, self.show[0]].clip(self.box.left, self.box.right)
             began = time.perf_counter()
@@ -61,6 +62,7 @@ class Terrain:
             if self.is_curve:
                 count = int(np.clip(affordable, FEWEST_ON_A_CURVE, 3 * samples))
                 self._sample_curve(heights, count, points.ravel() if view is None else None)
+                self.box = box or self.box
             else:
                 self._sample_grid(int(np.clip(math.sqrt(affordable), FEWEST_ON_A_SIDE, samples)))
 

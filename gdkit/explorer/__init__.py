@@ -35,6 +35,8 @@ def explore(
 
     `alphas` are the slider's notches and `alpha` is where it starts; both are chosen if you leave them out.
     Give several optimizers to race them, and `settings={"beta": [0, 0.5, 0.9]}` for another slider.
+    A setting is a keyword of the optimizer, or of J and its gradient: then the ground changes with it.
+    `surface=True` adds the cost in 3D, to turn and tilt, with the path on it.
     In a race each gets its own α, or that in `alpha={name: α}`, and the slider multiplies them.
     `log` sets the cost axis. `advice=False` keeps the verdict from giving away the best α.
     With `max_steps=0` there is only the point to drag.

@@ -1,10 +1,13 @@
 """The scene behind `explore`: it runs the racers, and has each panel draw them."""
 
+import contextlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
+from .. import plot
+from ..drawing.terrain import Terrain
 from ..gradients import Objective
 from ..run import Run
 from ..support.arguments import Array, Point
@@ -12,18 +15,19 @@ from ..support.formats import number
 from ..verdict.settings import Settings
 from ..verdict.trials import Trial
 from . import still
-from .cost_panel import CostPanel
-from .data_panel import DataPanel, data_of
-from .ground_panel import GroundPanel
+from .cost_settings import with_settings
+from .faults import describe
+from .layout import Ground, Layout, Options
 from .offers import offer
-from .panel import NARROW_WIDTH, WIDTH
 from .racers import Racers
 from .readouts import readouts
 from .run_panel import RunPanel
-from .scene import Json, Scene, Slider, mark, row
+from .scene import GROUND, Json, Scene, Slider, error_row, mark, row
 from .sliders import alpha_slider, as_meant, check_combinations, multiplier_slider, setting_sliders
 from .survey import Survey, survey
-from .tuning import Tuning, path_of, tune
+from .tuning import Tuning, tune
+
+SAMPLED_NOTCHES = 3  # of a cost's setting, from end to end: the view is chosen to suit these
 
 
 class DescentScene(Scene):
@@ -43,26 +47,26 @@ class DescentScene(Scene):
         log: bool | None,
         advice: bool,
     ) -> None:
-        self.objective = objective
+        self.given = objective  # as the user gave it, with no setting chosen
         self.start = objective.start
         self.racers = racers
         self.steps = racers.steps
-        self.show = show
-        self.surface = surface
-        self.log = log
+        self.options = Options(show, surface, log)
         self.advice = advice
-        self.setting_names = list(settings) if self.steps else []
-        others = setting_sliders(racers, settings) if self.steps else []
-        opening = {name: s.values[s.first] for name, s in zip(self.setting_names, others, strict=True)}
-        entries = racers.settings(objective, opening)
-        ground = survey(objective)
+        self.settings = setting_sliders(objective, racers, settings)
+        self.cost_settings = [name for name in self.settings if not racers.defaults(name)]
+        self.opening = {name: slider.values[slider.first] for name, slider in self.settings.items()}
+        self.objective = self._objective_at(self.opening)
+        self.layouts = 0  # counts changes of the view
+        entries = racers.settings(self.objective, self.opening)
+        ground = survey(self.objective)
         self.own_alphas: dict[str, float] = {}  # if there are any, the slider multiplies them
-        self.sliders = []
+        self.sliders = list(self.settings.values())
         tunings: list[Tuning] = []
         if self.steps:
             slider, tunings = self._choose_alphas(entries, ground, alphas, alpha)
-            self.sliders = [slider, *others]
-            check_combinations(self.sliders)
+            self.sliders.insert(0, slider)
+        check_combinations(self.sliders)
         # Trials from beside a level start say nothing about the runs that will be drawn.
         trials = [t.trial for t in tunings if t.trial and (ground.landmarks[0] == self.start).all()]
         self._lay_out(ground, view, trials)
@@ -89,30 +93,59 @@ class DescentScene(Scene):
 
     def _lay_out(self, found: Survey, view: Point, trials: Sequence[Trial]) -> None:
         """Make the panels round the start, the low point and the trial runs."""
-        first_cost, _ = self.objective.evaluate_start()
+        samples = [(self.objective, found)]
+        for name in self.cost_settings:
+            values = self.settings[name].values
+            for notch in np.unique(np.linspace(0, len(values) - 1, SAMPLED_NOTCHES).astype(int)):
+                objective = self._objective_at(self.opening | {name: values[notch]})
+                with contextlib.suppress(Exception):  # that notch's frames will show the error
+                    objective.evaluate_start()
+                    samples.append((objective, survey(objective)))
+        self.layout = Layout(samples, self.racers, self.options, view, trials)
+        self.layouts += 1
+        self.grounds = {self._ground_name(self.opening): self.layout.first}
         self.goal = found.goal
-        points = np.vstack([found.landmarks, *map(path_of, trials)])
-        reached = min((trial.score for trial in trials), default=None)
-        data = data_of(self.objective.J)
-        width = NARROW_WIDTH if (data or self.surface) and self.steps else WIDTH
-        ground = GroundPanel(self.objective, self.goal, points, view, self.show, width, self.racers.is_race)
-        panels: list[RunPanel] = [ground]
-        if self.surface:
-            from .surface_panel import SurfacePanel
+        self.terrain = self.layout.first.terrain
+        self.panels = self.layout.first.panels
 
-            panels.append(SurfacePanel(ground.terrain, width))
-        if data:
-            panels.append(DataPanel(data, width))
-        if self.steps:
-            panels.append(
-                CostPanel(ground.terrain, first_cost, reached, self.goal, self.steps, self.log, width)
-            )
-        self.terrain = ground.terrain
-        self.panels = panels
+    def _objective_at(self, chosen: Mapping[str, Any]) -> Objective:
+        return with_settings(self.given, {name: chosen[name] for name in self.cost_settings})
+
+    def _chosen(self, values: list[Any]) -> dict[str, Any]:
+        """Each setting's value, by name."""
+        return dict(zip(self.settings, values[1:] if self.steps else values, strict=True))
+
+    def _ground_name(self, chosen: Mapping[str, Any]) -> str:
+        return repr([chosen[name] for name in self.cost_settings])
+
+    def _ground(self, values: list[Any]) -> Ground:
+        """Each is made when it is first wanted, and kept."""
+        chosen = self._chosen(values)
+        name = self._ground_name(chosen)
+        if name not in self.grounds:
+            objective = self._objective_at(chosen)
+            try:
+                ground = self.layout.ground(objective, survey(objective).goal)
+            except Exception:  # J fails at this setting: the frame says how, over an empty picture
+                ground = self.layout.blank(objective)
+            self.grounds[name] = ground
+        return self.grounds[name]
+
+    def ground_at(self, key: str) -> tuple[Terrain, Sequence[RunPanel]]:
+        ground = self._ground(self.values(key))
+        return ground.terrain, ground.panels
+
+    def ground_key(self, key: str) -> str:
+        """It ends with the first key that has this ground."""
+        names = ["α", *self.settings] if self.steps else list(self.settings)
+        notches = zip(names, key.split(","), strict=False)
+        first = ",".join(notch if name in self.cost_settings else "0" for name, notch in notches)
+        return f"{GROUND} {self.layouts} {first}"
 
     def move_to(self, start: Array) -> None:
         self.start = start
-        self.objective = Objective(self.objective.J, self.objective.shaped(start), self.objective.formula)
+        self.given = Objective(self.given.J, self.given.shaped(start), self.given.formula)
+        self.objective = self._objective_at(self.opening)
         if not self.terrain.box.holds(self.terrain.locate(start)):
             self._lay_out(survey(self.objective), view=None, trials=[])
 
@@ -120,50 +153,72 @@ class DescentScene(Scene):
         """Each racer's α at this value of the first slider."""
         return {name: as_meant(notch * self.own_alphas.get(name, 1)) for name in self.racers.rules}
 
-    def _labelled_runs(self, values: list[Any]) -> dict[str, Run]:
-        runs = self.runs(values)
-        if not self.own_alphas:
-            return runs
-        return {f"{name}, α = {number(run.alpha or 0, 8)}": run for name, run in runs.items()}
+    def _run(self, name: str, start: Array, values: list[Any]) -> Run:
+        chosen = self._chosen(values)
+        objective = self._ground(values).objective
+        return self.racers.run(name, objective, start, self._alpha(name, values), chosen)
+
+    def _alpha(self, name: str, values: list[Any]) -> float:
+        notch = values[0] if self.steps else 1.0  # with no steps there is no slider, and any α will do
+        return self.alphas_at(notch)[name]
+
+    def _label(self, name: str, values: list[Any]) -> str:
+        return f"{name}, α = {number(self._alpha(name, values), 8)}" if self.own_alphas else name
 
     def runs(self, values: list[Any]) -> dict[str, Run]:
-        notch, *chosen = values or [1.0]  # with no steps there is no slider, and any α will do
-        settings = dict(zip(self.setting_names, chosen, strict=True))
-        return self.racers.run(self.objective, self.start, self.alphas_at(notch), settings)
+        return {name: self._run(name, self.start, values) for name in self.racers.rules}
+
+    def _attempts(self, values: list[Any]) -> dict[str, Run | Exception]:
+        """Each racer's run, by label, or what it raised: one racer's mistake must not stop the others."""
+        attempts: dict[str, Run | Exception] = {}
+        for name in self.racers.rules:
+            label = self._label(name, values)
+            try:
+                attempts[label] = self._run(name, self.start, values)
+            except Exception as error:
+                attempts[label] = error
+        return attempts
+
+    def end_from(self, start: Array, key: str) -> Array:
+        try:
+            run = self._run(next(iter(self.racers.rules)), start, self.values(key))
+        except Exception:  # its frame will show the error
+            return start
+        return np.ravel(run.path[-1])
 
     def draw(self, values: list[Any], step: int | None) -> tuple[list[Json], list[Json]]:
+        ground = self._ground(values)
         marks = []
         rows = []
-        for i, (name, run) in enumerate(self._labelled_runs(values).items()):
+        for i, (label, run) in enumerate(self._attempts(values).items()):
+            name = label if self.racers.is_race or self.own_alphas else ""
+            if isinstance(run, Exception):
+                rows.append(error_row(run, name))
+                continue
             steps = np.arange(run.steps + 1) if step is None else np.array([min(step, run.steps)])
-            marks += self._marks(run, i, steps, one_step=step is not None)
-            rows.append(self._row(name, run, steps))
+            marks += _marks(ground.panels, run, i, steps, one_step=step is not None)
+            rows.append(self._row(ground.terrain, name, run, steps))
         return marks, rows
 
     def draw_still(self, values: list[Any]) -> str:
-        runs = self._labelled_runs(values)
-        still.draw(self.panels, runs)
+        ground = self._ground(values)
+        attempts = self._attempts(values)
+        runs = {label: run for label, run in attempts.items() if isinstance(run, Run)}
+        faults = [
+            f"{label}: {describe(run)}" for label, run in attempts.items() if isinstance(run, Exception)
+        ]
+        if not runs:
+            plot.panels(1).set_axis_off()
+            return " ".join(faults)
+        still.draw(ground.panels, runs)
         if self.steps:
-            return still.caption(self.sliders, values, runs)
+            return " ".join([still.caption(self.sliders, values, runs), *faults])
         first = next(iter(runs.values()))
-        (where,) = readouts(self.terrain, first, np.array([0]), numbered=False)
+        (where,) = readouts(ground.terrain, first, np.array([0]), numbered=False)
         return f"{where}."
 
-    def _marks(self, run: Run, i: int, steps: Array, one_step: bool) -> list[Json]:
-        marks = []
-        for place, panel in enumerate(self.panels):
-            for style, pieces in panel.trails(run, int(steps[-1]) + 1).items():
-                if one_step:
-                    pieces = ["".join(pieces)]
-                marks.append(mark(place, i, style, pieces, trail=True))
-            for style, pieces in panel.positions(run, steps).items():
-                marks.append(mark(place, i, style, pieces))
-        return marks
-
-    def _row(self, name: str, run: Run, steps: Array) -> Json:
-        lines = readouts(self.terrain, run, steps, numbered=self.steps > 0)
-        if not self.racers.is_race and not self.own_alphas:
-            name = ""
+    def _row(self, terrain: Terrain, name: str, run: Run, steps: Array) -> Json:
+        lines = readouts(terrain, run, steps, numbered=self.steps > 0)
         if not self.steps:
             return row("", "", lines, name)
         # run.reason would make trial runs, which no frame can afford.
@@ -171,3 +226,15 @@ class DescentScene(Scene):
         if self.advice and not self.racers.is_race:
             verdict["offer"] = offer(run)
         return verdict
+
+
+def _marks(panels: Sequence[RunPanel], run: Run, i: int, steps: Array, one_step: bool) -> list[Json]:
+    marks = []
+    for place, panel in enumerate(panels):
+        for style, pieces in panel.trails(run, int(steps[-1]) + 1).items():
+            if one_step:
+                pieces = ["".join(pieces)]
+            marks.append(mark(place, i, style, pieces, trail=True))
+        for style, pieces in panel.positions(run, steps).items():
+            marks.append(mark(place, i, style, pieces))
+    return marks

@@ -19,15 +19,27 @@ function everyKey(sliders) {
   return keys;
 }
 
+// A ground is the panels' backgrounds. It changes only with a setting of the cost, so frames share it.
+function groundOf(view, frame) {
+  return frame.ground === view.scene.ground ? view.scene : view.grounds[frame.ground];
+}
+
+function missingGrounds(view, frames) {
+  return [...new Set(frames.filter((frame) => !groundOf(view, frame)).map((frame) => frame.ground))];
+}
+
 function mayFetchAhead(view) {
-  return !view.dragging && view.received < AHEAD_BYTES;
+  return !view.dragging && (view.scene.offline || view.received < AHEAD_BYTES);
 }
 
 function keysToFetch(view) {
   const here = currentKey(view);
   if (view.dragTo) return [here];
   if (!view.frames[here] && !view.dragging) return [here];
+  if (view.frames[here] && !groundOf(view, view.frames[here])) return [view.frames[here].ground];
   if (!mayFetchAhead(view)) return [];
+  const grounds = missingGrounds(view, Object.values(view.frames));
+  if (grounds.length) return grounds;
   const distance = (key) => key.reduce((sum, notch, i) => sum + Math.abs(notch - here[i]), 0);
   const missing = view.keys.filter((key) => !view.frames[key]);
   return missing.sort((a, b) => distance(a) - distance(b)).slice(0, KEYS_PER_REQUEST);
@@ -57,11 +69,18 @@ function keepFrames(view, batch) {
     view.frames = {};
     view.received = 0;
   }
-  if (batch.version === view.version) Object.assign(view.frames, batch.frames);
+  for (const [key, item] of Object.entries(batch.frames)) {
+    if (item.panels) view.grounds[key] = item; // true for every start
+    else if (batch.version === view.version) view.frames[key] = item;
+  }
+}
+
+function inflated(bytes) {
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")));
 }
 
 function unpack(bytes) {
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+  return inflated(bytes).json();
 }
 
 function takeReply(view, reply, frames, byteCount) {

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from matplotlib.axes import Axes
 
 from .. import plot
-from ..drawing.geometry import tangent_ends
+from ..drawing.geometry import Box, tangent_ends
 from ..drawing.terrain import Terrain
 from ..gradients import Objective
 from ..run import Run
@@ -28,10 +28,11 @@ class GroundPanel(RunPanel):
         show: Sequence[int] | None,
         width: int,
         is_race: bool,
+        box: Box | None,
     ) -> None:
         anchor = objective.start if goal is None else goal
         aspect = width / HEIGHT
-        self.terrain = Terrain(objective, points, anchor, show, view, GRID_SAMPLES, aspect)
+        self.terrain = Terrain(objective, points, anchor, show, view, GRID_SAMPLES, aspect, box)
         self.arrows = 0 if is_race else HEADED_STEPS
         super().__init__(self.terrain.box, width, _title(self.terrain, aspect), *self.terrain.axis_names)
         self.add_terrain(self.terrain)

@@ -5,6 +5,15 @@ for (const el of document.querySelectorAll(".gdkit-explorer[data-saved]")) {
   delete el.dataset.saved;
   const listeners = {};
   const emit = (event, ...details) => listeners[event]?.forEach((listener) => listener(...details));
+  const answerer = readTable(table).then((prepared) => {
+    state.background.starts = prepared.starts.map((start) => start.place);
+    emit("change:first"); // to draw them
+    return standIn(prepared, state.background.curve);
+  });
+  // A key moves the start less far than to the next prepared one, so note which way it pointed.
+  let arrow = null;
+  el.addEventListener("keydown", (event) => (arrow = ARROW_KEYS[event.key] ?? arrow), true);
+  el.addEventListener("pointerdown", () => (arrow = null), true);
   const model = {
     get: (name) => state[name],
     set(name, value) {
@@ -13,9 +22,9 @@ for (const el of document.querySelectorAll(".gdkit-explorer[data-saved]")) {
     },
     save_changes() {},
     on: (event, listener) => (listeners[event] ??= []).push(listener),
-    send(request) {
-      const bytes = Uint8Array.from(atob(table), (letter) => letter.charCodeAt(0));
-      emit("msg:custom", { to: request.from, version: 0 }, [bytes]);
+    async send(request) {
+      const answer = await answerer;
+      emit("msg:custom", ...(await answer(request, arrow)));
     },
   };
 

@@ -1,10 +1,15 @@
 // Puts a frame on the page: its paths, its rows of text, and the line at the foot.
 
+const MOST_START_DOTS = 200; // more prepared starts than this would hide the ground
+
 function paint(view) {
-  const wanted = view.frames[currentKey(view)];
+  const inHand = view.frames[currentKey(view)];
+  const wanted = inHand && groundOf(view, inHand) ? inHand : null;
   view.frame = wanted ?? view.frame; // keep the last picture until the next is here: never a blank
   paintProgress(view, Boolean(wanted));
   if (!view.frame) return;
+  paintGround(view);
+  paintPreparedStarts(view);
   paintMarks(view);
   paintSurface(view);
   if (!view.dragging) placeHandle(view, ...view.frame.start);
@@ -16,11 +21,31 @@ function paintProgress(view, haveFrame) {
   const count = Object.keys(view.frames).length;
   const filling = count < view.keys.length && mayFetchAhead(view);
   let words = "";
-  if (filling) words = `Preparing the sliders: ${count} of ${view.keys.length}`;
+  if (view.scene.offline) words = ""; // a saved page has every frame, and takes only a moment to unpack them
+  else if (filling) words = `Preparing the sliders: ${count} of ${view.keys.length}`;
   else if (!haveFrame && !view.dragging) words = "Working…";
   say(view.progress, words);
   view.root.classList.toggle("stale", !haveFrame && view.draggedAt !== keyAndStep(view));
   view.root.dataset.ready = haveFrame && !filling && view.waiting === 0 && !view.dragTo;
+}
+
+function paintGround(view) {
+  const ground = groundOf(view, view.frame);
+  const onShow = view.svgs[0].dataset.ground ?? view.scene.ground;
+  if (!ground || view.frame.ground === onShow) return;
+  view.dragging = false; // the panel that held the pointer is about to go
+  showPanels(view, ground.panels);
+  view.svgs[0].dataset.ground = view.frame.ground;
+}
+
+// On a saved page, a dot for each place that the start can go. Under a curve they lie along the axis.
+function paintPreparedStarts(view) {
+  const { starts, fixedStart } = view.scene;
+  const svg = view.svgs[0];
+  if (!starts || fixedStart || starts.length > MOST_START_DOTS || svg.querySelector(".prepared")) return;
+  const { left, top, width, height } = plottingArea(svg);
+  const dots = add(svg.firstChild, "path", "prepared", svg.namespaceURI);
+  dots.setAttribute("d", starts.map(([x, y]) => `M${left + x * width},${top + (1 - y) * height}h0`).join(""));
 }
 
 function lastStep(row) {
@@ -35,7 +60,9 @@ function shownStep(view, row) {
 function paintMarks(view) {
   const { rows } = view.frame;
   const marks = view.frame.marks.filter((mark) => mark.style !== "solid"); // surface.js projects those
-  if (view.paths.length !== marks.length) {
+  const kinds = marks.map(({ panel, run, style }) => `${panel} ${run} ${style}`).join(); // a racer may drop out
+  if (view.paths.length !== marks.length || view.panels.dataset.kinds !== kinds) {
+    view.panels.dataset.kinds = kinds;
     view.paths.forEach((path) => path.remove());
     view.paths = marks.map(({ panel, run, style }) => {
       const layer = view.svgs[panel].querySelector(".marks");
@@ -54,9 +81,16 @@ function placeHandle(view, x, y) {
   view.handle.setAttribute("cy", y);
 }
 
+function howToMove(scene) {
+  if (scene.fixedStart) return "Moving it needs Python, so it is fixed here.";
+  if (scene.offline) return "Drag the circle, or click: it snaps to the nearest prepared start.";
+  return "Drag the circle, or click, to move it.";
+}
+
 function paintHint(view) {
-  const help = view.scene.fixedStart ? "Moving it needs Python, so it is fixed here." : "Drag the circle, or click, to move it.";
-  say(view.hint, view.scene.note || `Start: ${view.frame.where}. ${help}`);
+  const { note } = groundOf(view, view.frame) ?? view.scene;
+  view.hint.classList.toggle("fault", Boolean(note));
+  say(view.hint, note || `Start: ${view.frame.where}. ${howToMove(view.scene)}`);
 }
 
 function addRow(parent, run) {
@@ -86,6 +120,7 @@ function paintRows(view) {
     view.rows.replaceChildren();
     rows.forEach((_, run) => addRow(view.rows, run));
   }
+  view.root.style.setProperty("--rows", rows.length);
   view.rows.classList.toggle("race", rows.length > 1);
   view.rows.style.setProperty("--longest-name", `${Math.max(...rows.map((row) => row.name.length))}ch`);
   rows.forEach((row, run) => {

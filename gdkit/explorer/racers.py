@@ -12,7 +12,7 @@ from ..support import arguments
 from ..support.arguments import Array, Function, Point
 from ..verdict.settings import Settings
 
-MAX_RACERS = 6
+MAX_RACERS = 12
 MAX_STEPS = 2000
 
 
@@ -36,22 +36,18 @@ class Racers:
         return {name: shared.but(optimizer=_with(rule, chosen)) for name, rule in self.rules.items()}
 
     def run(
-        self, objective: Objective, start: Array, alphas: Mapping[str, float], chosen: Mapping[str, Any]
-    ) -> dict[str, Run]:
-        """A run of each optimizer, by name."""
-        runs = {}
-        for name, rule in self.rules.items():
-            runs[name] = descend(
-                objective.J,
-                objective.shaped(start),
-                alphas[name],
-                grad=objective.formula,
-                max_steps=self.steps,
-                tol=self.tol,
-                optimizer=_with(rule, chosen),
-                scale=self.scale,
-            )
-        return runs
+        self, name: str, objective: Objective, start: Array, alpha: float, chosen: Mapping[str, Any]
+    ) -> Run:
+        return descend(
+            objective.J,
+            objective.shaped(start),
+            alpha,
+            grad=objective.formula,
+            max_steps=self.steps,
+            tol=self.tol,
+            optimizer=_with(self.rules[name], chosen),
+            scale=self.scale,
+        )
 
     def own_alphas(self, given: Mapping[str, float]) -> dict[str, float]:
         """The α that the user gave to some of the racers, checked."""

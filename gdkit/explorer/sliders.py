@@ -6,7 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from ..gradients import Objective
 from ..support import arguments
+from .cost_settings import check_gradient_takes, keywords_of
 from .racers import Racers
 from .scene import Slider
 from .tuning import Tuning
@@ -47,19 +49,30 @@ def _notches(low: float, high: float) -> list[float]:
     return [value for value in values if as_meant(low) <= value <= as_meant(high)]
 
 
-def setting_sliders(racers: Racers, settings: Mapping[str, Sequence[Any]]) -> list[Slider]:
+def setting_sliders(
+    objective: Objective, racers: Racers, settings: Mapping[str, Sequence[Any]]
+) -> dict[str, Slider]:
+    """A slider for each setting, by name. A name that an optimizer has is the optimizer's, and not J's."""
     if len(settings) > MAX_SETTINGS:
         raise ValueError(f"An explorer has room for {MAX_SETTINGS} settings besides α.")
-    sliders = []
+    keywords = keywords_of(objective.J) if settings else {}
+    sliders = {}
     for name, choices in settings.items():
         defaults = racers.defaults(name)
-        if not defaults or not np.iterable(choices):
+        if defaults and not racers.steps:  # no optimizer runs
+            continue
+        if not (defaults or name in keywords) or not np.iterable(choices):
             raise ValueError(
-                f"settings needs the name of an optimizer's setting and a list of values. For {name!r}, "
-                'check both, as in optimizer=optimizers.momentum, settings={"beta": [0, 0.5, 0.9]}.'
+                "settings needs the name of an optimizer's setting, or of a keyword of J, "
+                f"and a list of values. For {name!r}, check both, as in "
+                'optimizer=optimizers.momentum, settings={"beta": [0, 0.5, 0.9]}.'
             )
-        label = "batch size" if name == "size" else name.replace("beta", "β")
-        sliders.append(_slider(label, np.ravel(choices).tolist(), defaults[0]))
+        if defaults:
+            label = "batch size" if name == "size" else name.replace("beta", "β")
+            sliders[name] = _slider(label, np.ravel(choices).tolist(), defaults[0])
+        else:
+            check_gradient_takes(objective, name)
+            sliders[name] = _slider(name, np.ravel(choices).tolist(), keywords[name].default)
     return sliders
 
 

@@ -1,0 +1,126 @@
+"""Pages with no kernel: the prepared starts, the byte budget, and real input in a browser."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+import gdkit
+from gdkit import explore, problems
+from gdkit.explorer import page
+from gdkit.explorer.starts import other_starts
+from tests import browser as hand
+from tests.explorer.test_cost_settings import narrowing
+
+
+def saddle():
+    view = (-1.4, 2.4, -1.3, 1.3)
+    return explore(problems.saddle, [2, 0], [0.1, 0.2], alpha=0.2, max_steps=20, view=view)
+
+
+def test_starts_lie_close_on_both_sides_of_a_hump():
+    ui = explore(problems.double_well, 1.6, [0.04], view=(-1.7, 1.7))
+    hump = np.sort(np.roots([4, 0, -4, 0.3]))[1]
+    offsets = np.ravel(other_starts(ui._scene, "0", 8)) - hump
+    assert -0.015 < offsets[offsets < 0].max() and offsets[offsets > 0].min() < 0.015
+
+
+def test_starts_lie_on_and_just_off_a_saddles_line():
+    heights = np.array(other_starts(saddle()._scene, "1", 20))[:, 1]
+    assert set(heights) >= {-0.05, 0, 0.05}
+
+
+def test_with_no_steps_the_starts_are_a_fine_grid():
+    x = np.linspace(0, 6, 20)
+    J = gdkit.MeanSquaredError(x, 312 + 14 * x)
+    ui = explore(J, [325, 5], max_steps=0, view=(295, 340, -2, 30))
+    starts = np.array(other_starts(ui._scene, "", 1600))
+    assert min(map(J, starts)) < 0.1
+    assert np.diff(np.unique(starts[:, 0])).max() < 1.3
+
+
+def test_no_start_is_prepared_where_there_is_no_cost():
+    ui = explore(lambda w: w - np.log(w), 3.0, [0.1], view=(-2, 4))
+    assert np.min(other_starts(ui._scene, "0", 20)) > 0
+
+
+def test_a_page_keeps_to_its_budget_and_comes_out_the_same():
+    ui = explore(problems.ravine, [-5, 2], [0.1, 0.45], alpha=0.1)
+    fixed = len(page.fragment(ui._scene, "0", budget=0).encode())
+    budget = fixed + 40_000
+    html = page.fragment(ui._scene, "0", budget=budget)
+    assert fixed + 20_000 < len(html.encode()) <= budget
+    assert html == page.fragment(ui._scene, "0", budget=budget)
+    assert ui.start.tolist() == [-5, 2]
+
+
+@pytest.fixture
+def opened(browser, tmp_path, monkeypatch):
+    monkeypatch.setattr(page, "PAGE_BYTES", 250_000)
+    context = browser.new_context(has_touch=True, viewport={"width": 1100, "height": 700})
+    errors = []
+
+    def open_page(ui):
+        ui.save_html(tmp_path / "page.html")
+        tab = context.new_page()
+        tab.on("pageerror", lambda error: errors.append(error))
+        tab.goto((tmp_path / "page.html").as_uri())
+        explorer = tab.locator(".gdkit-explorer")
+        hand.settle(explorer)
+        return explorer
+
+    yield open_page
+    context.close()
+    assert not errors
+
+
+def start_of(explorer):
+    hand.settle(explorer)
+    words = explorer.locator(".hint").text_content()
+    return [float(x) for x in words.split("(")[1].split(")")[0].replace("−", "-").split(",")]
+
+
+def test_the_start_snaps_by_key_mouse_and_finger(opened):
+    ui = saddle()
+    explorer = opened(ui)
+    assert "snaps" in explorer.locator(".hint").text_content()
+    assert explorer.locator(".progress").text_content() == ""
+    for key, start in [("ArrowUp", [2, 0.05]), ("ArrowDown", [2, 0]), ("ArrowDown", [2, -0.05])]:
+        explorer.locator(".start").press(key)
+        assert start_of(explorer) == start
+
+    hand.drag_start(explorer, 0.2, 0.35)
+    start = start_of(explorer)
+    assert_allclose(start, [-0.64, 0.39], atol=0.25)
+    hand.sliders(explorer)[0].press("Home")
+    assert_allclose(
+        hand.drawn_points(explorer)[:3], start * np.array([0.8, 1.2]) ** [[0], [1], [2]], atol=0.01
+    )
+    ui.start, ui.alpha = start, 0.1
+    (row,) = ui._scene.frame("0")["rows"]
+    assert explorer.locator(".readout").text_content() == row["readouts"][-1]
+    assert hand.play(explorer)[-2:] == [1, 2]
+
+    circle = explorer.locator(".start").bounding_box()
+    x, y = circle["x"] + circle["width"] / 2, circle["y"] + circle["height"] / 2
+    finger = explorer.page.context.new_cdp_session(explorer.page)
+    finger.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
+    for across in range(20, 201, 20):
+        points = [{"x": x + across, "y": y}]
+        finger.send("Input.dispatchTouchEvent", {"type": "touchMove", "touchPoints": points})
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    assert start_of(explorer)[0] > start[0] + 1
+
+
+def test_the_ground_follows_its_slider_from_any_start(opened):
+    explorer = opened(narrowing(max_steps=10))
+    contours = explorer.locator("svg .contour").first
+    narrow = contours.get_attribute("d")
+    hand.sliders(explorer)[1].press("Home")
+    hand.drag_start(explorer, 0.8, 0.8)
+    start = np.array(start_of(explorer))
+    assert start[0] > 0
+    assert contours.get_attribute("d") != narrow
+    assert_allclose(hand.drawn_points(explorer)[1], start * 0.96, atol=0.02)
+    hand.sliders(explorer)[1].press("End")
+    assert_allclose(hand.drawn_points(explorer)[1], start * [0.96, 0.2], atol=0.02)
+    assert contours.get_attribute("d") == narrow
