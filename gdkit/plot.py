@@ -9,9 +9,10 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from .drawing import cost_axis, cost_curves, figures, fitted_lines, framing, ground, palette, relief, strokes
+from .drawing.data import has_data, held_out_costs
 from .drawing.figures import Labels
+from .drawing.model_views import view_of
 from .drawing.terrain import shared_least_cost
-from .models import MeanSquaredError
 from .run import Run
 from .support import arguments
 from .support.arguments import Function, Point
@@ -74,9 +75,11 @@ def arrow(ax: Axes, tail: Point, vector: Point, label: str = "", colour: str = C
     return ax
 
 
-def surface(J: Function, *runs: Run, ax: Any = None, view: Point = None) -> Axes:
+def surface(
+    J: Function, *runs: Run, ax: Any = None, view: Point = None, show: Sequence[int] | None = None
+) -> Axes:
     """J as a surface in 3D, floating over its own contours."""
-    terrain = framing.terrain_for(J, runs, view, centred=True, samples=relief.SAMPLES)
+    terrain = framing.terrain_for(J, runs, view, show, centred=True, samples=relief.SAMPLES)
     if terrain.is_curve or not terrain.levels:
         raise ValueError("A surface needs a cost that varies with two parameters. Try plot.landscape.")
     ax = ax or plt.figure(figsize=(6.4, 5), layout="constrained").add_subplot(projection="3d")
@@ -97,35 +100,39 @@ def cost(
     """The cost against the iteration k.
 
     Where the least cost is known, or given as `least`, this draws J minus that on a log axis.
-    `log=False` draws plain J.
+    `log=False` draws plain J. If J has held-out data, their cost is drawn beside it, dotted.
     """
     if not runs:
         raise TypeError("plot.cost needs at least one run: plot.cost(run).")
     framing.check_runs(runs)
-    if least is None and log is not False:
+    held_out = {i: costs for i, run in enumerate(runs) if (costs := held_out_costs(run)) is not None}
+    if least is None and log is not False and not held_out:  # the held-out cost has another least
         least = shared_least_cost(runs)
     curves = [run.costs - (least or 0) for run in runs]
+    held_out = {i: costs - (least or 0) for i, costs in held_out.items()}
     heights = np.concatenate(curves)
     log = heights.max() > 0 and cost_axis.wants_log(log, least, heights.min(), heights.max())
     ax = ax or panels(1)
-    cost_curves.draw_cost_curves(ax, curves, log)
+    cost_curves.draw_cost_curves(ax, curves, held_out, log)
     figures.name_axes(ax, "iteration k", cost_axis.cost_label(least, log))
-    figures.add_legend(ax, runs, labels)
+    figures.add_legend(ax, runs, labels, key=cost_curves.held_out_key() if held_out else [])
     return ax
 
 
-def fit(J: MeanSquaredError, *thetas: Any, ax: Axes | None = None, labels: Labels = None) -> Axes:
-    """The data, and the line for each θ (or run). One line also gets its errors drawn.
+def fit(J: Function, *thetas: Any, ax: Axes | None = None, labels: Labels = None) -> Axes:
+    """The data, and the model for each θ (or run). J needs `J.X`, `J.y` and `J.predict(theta, X)`.
 
-    With several features there is no line to draw, so this plots predicted against measured.
+    One feature gives a curve, and two features of two classes give the boundary between them.
+    With more there is no curve to draw, so this plots predicted against measured.
     """
-    if not isinstance(J, MeanSquaredError):
-        raise TypeError("plot.fit needs the data first: plot.fit(gdkit.MeanSquaredError(x, y), theta).")
-    lines = [theta.w if isinstance(theta, Run) else arguments.point(theta, "θ") for theta in thetas]
+    if not has_data(J):
+        raise TypeError(
+            "plot.fit needs the data first: plot.fit(gdkit.MeanSquaredError(x, y), theta). "
+            "A cost of your own needs J.X, J.y and J.predict(theta, X)."
+        )
+    points = [arguments.point(theta.w if isinstance(theta, Run) else theta, "θ").ravel() for theta in thetas]
+    view = view_of(J)
     ax = ax or panels(1)
-    if J.X.shape[1] == 1:
-        fitted_lines.draw_lines_over_data(ax, J, lines)
-    else:
-        fitted_lines.draw_predicted_against_measured(ax, J, lines)
-    figures.add_legend(ax, thetas, labels, markers=False)
+    fitted_lines.draw_model(ax, view, points)
+    figures.add_legend(ax, thetas, labels, markers=False, key=fitted_lines.key(view))
     return ax

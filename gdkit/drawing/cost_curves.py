@@ -1,13 +1,15 @@
 """The cost of each run against the iteration, drawn with matplotlib."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
 from ..support.arguments import Array
 from .cost_axis import WIDE
+from .palette import GROUND
 from .strokes import run_style
 
 # As multiples of the first height. Above, a diverging run would flatten the others. Below is only rounding.
@@ -15,19 +17,24 @@ CEILING = 1e8
 LOG_FLOOR = 1e-12
 LARGEST = 1e200  # matplotlib overflows on numbers much larger
 MOST_MARKERS = 41  # on a longer curve they would merge
+HELD_OUT_STYLE = {"ls": ":", "mfc": "none"}
 
 
-def draw_cost_curves(ax: Axes, curves: Sequence[Array], log: bool) -> None:
+def draw_cost_curves(ax: Axes, curves: Sequence[Array], held_out: Mapping[int, Array], log: bool) -> None:
+    """`held_out` has a second curve for some of the runs, by their place in `curves`."""
     start = max(abs(curve[0]) for curve in curves) or 1.0
     high = start * CEILING
     low = start * LOG_FLOOR if log else -high
-    for i, curve in enumerate(curves):
-        if log:
-            curve = np.maximum(curve, low)
-        shown = _until_outside(curve, low, high)
-        ax.plot(np.clip(shown, -LARGEST, LARGEST), **run_style(i, markers=len(shown) <= MOST_MARKERS))
+    for chosen, changes in [(dict(enumerate(curves)), {}), (held_out, HELD_OUT_STYLE)]:
+        for i, curve in chosen.items():
+            if log:
+                curve = np.maximum(curve, low)
+            shown = _until_outside(curve, low, high)
+            style = run_style(i, markers=len(shown) <= MOST_MARKERS) | changes
+            ax.plot(np.clip(shown, -LARGEST, LARGEST), **style)
 
-    everything = np.concatenate(curves)
+    everything = np.concatenate([*curves, *held_out.values()])
+    everything = everything[~np.isnan(everything)]
     if log:
         ax.set_yscale("log")
     elif abs(everything).max() > WIDE * start:
@@ -37,6 +44,10 @@ def draw_cost_curves(ax: Axes, curves: Sequence[Array], log: bool) -> None:
         ax.set_ylim(bottom / 3 if log else bottom, high)
     ax.xaxis.set_major_locator(MaxNLocator(6, integer=True))
     ax.grid(alpha=0.25)
+
+
+def held_out_key() -> list[tuple[Line2D, str]]:
+    return [(Line2D([], [], color=GROUND), "training"), (Line2D([], [], color=GROUND, ls=":"), "held out")]
 
 
 def _until_outside(curve: Array, low: float, high: float) -> Array:

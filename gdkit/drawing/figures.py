@@ -37,20 +37,35 @@ def name_axes(ax: Axes, x: str, y: str) -> None:
     ax.spines[["top", "right"]].set_visible(False)
 
 
-def add_legend(ax: Axes, runs: Sequence[Any], labels: Labels, markers: bool = True) -> None:
-    """Name each run. With no labels, runs are named by their α, if that tells them apart."""
+def add_legend(
+    ax: Axes,
+    runs: Sequence[Any],
+    labels: Labels,
+    markers: bool = True,
+    key: Sequence[tuple[Line2D, str]] = (),
+) -> None:
+    """Name each run, and then whatever else is in `key`."""
+    names = _run_names(runs, labels)
+    entries = [(Line2D([], [], **run_style(i, markers)), name) for i, name in enumerate(names)] + list(key)
+    if not entries:
+        return
+    handles = [handle for handle, _ in entries]
+    # The labels go in afterwards: matplotlib would drop one that starts with an underscore.
+    legend = ax.legend(handles, ["-"] * len(entries), fontsize=9, framealpha=0.9, loc="best")
+    legend.set_zorder(8)
+    for text, (_, label) in zip(legend.get_texts(), entries, strict=True):
+        text.set(text=label, parse_math=False)
+
+
+def _run_names(runs: Sequence[Any], labels: Labels) -> Sequence[str]:
+    """With no labels, runs are named by their α, if that tells them apart."""
     if labels is None:
         alphas = [getattr(run, "alpha", None) for run in runs]
         if len(runs) < 2 or None in alphas or len(set(alphas)) < len(runs):
-            return
-        labels = [f"α = {number(run.alpha)}" for run in runs]
+            return []
+        return [f"α = {number(run.alpha)}" for run in runs]
     if isinstance(labels, str):
         labels = [labels]
     if len(labels) != len(runs):
         raise ValueError(f"There are {len(labels)} labels for {len(runs)} runs. Give one label for each.")
-    handles = [Line2D([], [], **run_style(i, markers)) for i in range(len(runs))]
-    # The labels go in afterwards: matplotlib would drop one that starts with an underscore.
-    legend = ax.legend(handles, ["-"] * len(runs), fontsize=9, framealpha=0.9, loc="best")
-    legend.set_zorder(8)
-    for text, label in zip(legend.get_texts(), labels, strict=True):
-        text.set(text=label, parse_math=False)
+    return labels

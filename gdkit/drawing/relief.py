@@ -40,7 +40,9 @@ def frame_surface(ax: Any, terrain: Terrain) -> None:
     ticks = MaxNLocator(4).tick_values(terrain.z.min(), terrain.z.max())
     ax.set(zticks=ticks[:-1], zlim=(_floor(terrain), terrain.z.max()))
     ax.set(xlim=(box.left, box.right), ylim=(box.bottom, box.top))
-    ax.set(xlabel=terrain.names[0], ylabel=terrain.names[1], zlabel="cost J")
+    ax.set_xlabel(terrain.names[0], parse_math=False)
+    ax.set_ylabel(terrain.names[1], parse_math=False)
+    ax.set_zlabel("cost J")
     ax.view_init(elev=22, azim=-58)
     ax.set_box_aspect((1, 1, 0.95), zoom=0.92)
 

@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 
 from .. import plot
 from ..drawing.cost_axis import cost_label, wants_log
+from ..drawing.data import has_held_out_cost, held_out_cost, held_out_costs
 from ..drawing.geometry import TINY, Box
 from ..drawing.terrain import Terrain, least_cost
 from ..run import Run
@@ -18,6 +19,8 @@ POWERS_BELOW = 8
 POWERS_ABOVE = 3
 WIDE_FALL = 30  # a run that divides J by less than this would look flat on a log axis
 GROUND_SHOWN = 80  # a plain axis reaches above this percentage of the landscape
+RING = "m0,-4a4,4 0 1 0 .01,0"  # path data, from the centre
+KEY_LINE = "m-7,0h14"
 
 
 class CostPanel(RunPanel):
@@ -37,7 +40,8 @@ class CostPanel(RunPanel):
         low = heights.min()
         if goal is not None:
             low = min(low, terrain.objective.cost(goal))
-        least = least_cost(terrain.objective)
+        held_out = _held_out_landmarks(terrain, goal)
+        least = None if held_out is not None else least_cost(terrain.objective)  # two costs share the axis
         if reached is not None:
             low = reached if goal is None else min(reached, terrain.objective.cost(goal))
             floor = least or 0
@@ -57,26 +61,59 @@ class CostPanel(RunPanel):
             bottom, top = _padded(low, first_cost)
         else:
             bottom, top = _padded(low, max(first_cost, np.percentile(heights, GROUND_SHOWN)))
+        if held_out is not None:
+            bottom, top = _widened(bottom, top, held_out, log)
         box = Box(0, steps, bottom, top)
         label = cost_label(self.least, log)
         super().__init__(box, width, "The cost, step by step", "step k", label, log=log, whole=True)
+        if held_out is not None:
+            self.add_key(
+                [("path key-line", KEY_LINE, "training"), ("held-path key-line", KEY_LINE, "held out")]
+            )
 
     def trails(self, run: Run, count: int) -> Pieces:
-        line, heads = self.path(self._curve(run)[:count])
-        return {"path": line, "heads": heads}
+        line, heads = self.path(self._curve(run.costs)[:count])
+        pieces = {"path": line, "heads": heads}
+        held_out = held_out_costs(run)
+        if held_out is not None:
+            pieces["held-path"], _ = self.path(self._curve(held_out)[:count])
+        return pieces
 
     def positions(self, run: Run, steps: Array) -> Pieces:
-        return {"now": self.dots(self._curve(run)[steps])}
+        pieces = {"now": self.dots(self._curve(run.costs)[steps])}
+        held_out = held_out_costs(run)
+        if held_out is not None:
+            dots = self.dots(self._curve(held_out)[steps])
+            pieces["held-now"] = [dot + RING if dot else "" for dot in dots]
+        return pieces
 
     def draw_still(self, ax: Axes, runs: dict[str, Run]) -> None:
         labels = list(runs) if len(runs) > 1 else None
         plot.cost(*runs.values(), ax=ax, labels=labels, log=self.log)
 
-    def _curve(self, run: Run) -> Array:
-        heights = run.costs
+    def _curve(self, heights: Array) -> Array:
         if self.log:
             heights = np.log10(np.maximum(heights - (self.least or 0), TINY))
         return np.column_stack([np.arange(len(heights)), heights])
+
+
+def _held_out_landmarks(terrain: Terrain, goal: Array | None) -> Array | None:
+    """The held-out cost at the start and at the low point, if J has one."""
+    objective = terrain.objective
+    if not has_held_out_cost(objective.J):
+        return None
+    points = [objective.start] if goal is None else [objective.start, goal]
+    costs = np.array([held_out_cost(objective.J, objective.shaped(w)) for w in points])
+    return costs[np.isfinite(costs)]
+
+
+def _widened(bottom: float, top: float, costs: Array, log: bool) -> tuple[float, float]:
+    """An axis that holds these costs too."""
+    if log:
+        powers = np.log10(costs[costs > 0]).clip(min=top - POWERS_BELOW)
+        return min([bottom, *np.floor(powers)]), max([top, *np.ceil(powers)])
+    pad = 0.1 * (top - bottom)
+    return min([bottom, *(costs - pad)]), max([top, *(costs + pad)])
 
 
 def _powers(height: float) -> tuple[float, float]:

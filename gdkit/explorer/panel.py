@@ -1,5 +1,6 @@
 """One panel of the explorer, as SVG: its fixed background, and the path data that frames draw on it."""
 
+import itertools
 import math
 from dataclasses import dataclass, field
 from html import escape
@@ -27,6 +28,8 @@ ROOM_FOR_A_HEAD = 24  # the shortest step that gets one
 LABEL_SIZE = (36, 13)  # the room that a contour's label needs
 LABEL_REACH = 0.44  # labels stay within this share of the panel from its middle
 LABEL_DIRECTION = (0.6, -0.8)  # and line up toward the bottom right
+KEY_GAP = 12
+LETTER_WIDTH = 6.5  # roughly, in a key or a tick
 LONG_TICK = 7  # characters. With longer labels, every other tick is left out.
 
 
@@ -39,7 +42,7 @@ class Panel:
     y_label: str
     log: bool = False  # the box's heights are powers of ten
     whole: bool = False  # x counts something
-    x_ticks: list[int] = field(default_factory=list)  # in place of the automatic ones
+    x_ticks: list[Any] = field(default_factory=list)  # in place of the automatic ones: x, or (x, label)
     backdrop: list[str] = field(default_factory=list)
 
     def pixels(self, points: Array) -> Array:
@@ -92,6 +95,31 @@ class Panel:
         lines = [f"M{p}L{q}" for p, q in zip(self.spots(a[shows]), self.spots(b[shows]), strict=True)]
         return _placed(lines, np.flatnonzero(shows), len(tails))
 
+    def lines(self, curves: list[Array]) -> list[str]:
+        """Each curve, cut to the box and broken wherever it is not finite."""
+        gap = np.full((1, 2), np.nan)
+        points = np.vstack([part for curve in curves for part in (curve, gap)])
+        tails, tips, shows = clip(points, self.box)
+        joins_the_last = self.box.holds(points[:-1]) & np.append(False, shows[:-1])
+        fresh = np.flatnonzero(shows & ~joins_the_last)
+        pieces = _placed([f"L{spot}" for spot in self.spots(tips[shows])], np.flatnonzero(shows), len(points))
+        for k, spot in zip(fresh.tolist(), self.spots(tails[fresh]), strict=True):
+            pieces[k] = f"M{spot}{pieces[k]}"
+        ends = np.cumsum([0] + [len(curve) + 1 for curve in curves]).tolist()
+        return ["".join(pieces[first:last]) for first, last in itertools.pairwise(ends)]
+
+    def add_key(self, entries: list[tuple[str, str, str]]) -> None:
+        """A row along the top. Each entry is a style, the path data of its marker, and its words."""
+        x = LEFT + KEY_GAP
+        y = TOP + KEY_GAP
+        for style, marker, words in entries:
+            most = int((self.width / len(entries) - 2 * KEY_GAP) / LETTER_WIDTH)
+            if len(words) > most + 1:
+                words = words[:most] + "…"
+            self.add(style, [f"M{x},{y}{marker}"])
+            self.backdrop.append(_text(x + KEY_GAP, y, words, "key"))
+            x += round(2.5 * KEY_GAP + LETTER_WIDTH * len(words))
+
     def add(self, style: str, pieces: list[str]) -> None:
         self.backdrop.append(f'<path class="{style}" d="{"".join(pieces)}"/>')
 
@@ -104,9 +132,9 @@ class Panel:
         for i, level in enumerate(terrain.levels):
             # One thin wash under every level: they pile up, so the low ground is darkest in any theme.
             for outline, offsets in zip(*terrain.tracer.filled(-np.inf, level), strict=True):
-                self.add("wash", [self._polyline(ring) for ring in np.split(outline, offsets[1:-1])])
+                self.add("wash", [self.polyline(ring) for ring in np.split(outline, offsets[1:-1])])
             lines: list[Any] = list(terrain.tracer.lines(level))
-            self.add("contour", [self._polyline(line) for line in lines])
+            self.add("contour", [self.polyline(line) for line in lines])
             at = self._label_spot(lines) if i % 2 == 1 else None
             if at is not None and (abs(at - taken) > LABEL_SIZE).any(axis=1).all():
                 taken.append(at)
@@ -123,14 +151,15 @@ class Panel:
         alignment = clear @ LABEL_DIRECTION / (np.hypot(*clear.T) + ROUNDING)
         return self.pixels(self.box.from_unit(clear[alignment.argmax()] + 0.5))
 
-    def _polyline(self, points: Array) -> str:
+    def polyline(self, points: Array) -> str:
         return "M" + " ".join(self.spots(points))
 
     def svg(self) -> str:
         right = LEFT + self.width
         bottom = TOP + HEIGHT
         parts = []
-        for x, label in [(x, str(x)) for x in self.x_ticks] or _ticks(*self.box[:2], whole=self.whole):
+        given = [tick if isinstance(tick, tuple) else (tick, str(tick)) for tick in self.x_ticks]
+        for x, label in given or _ticks(*self.box[:2], whole=self.whole):
             at = self.pixels(np.array([x, self.box.bottom]))[0]
             parts += [
                 f'<path class="axis" d="M{at:.1f},{bottom}v4"/>',
@@ -138,7 +167,7 @@ class Panel:
             ]
         for y, label in _ticks(*self.box[2:], whole=self.log):
             at = self.pixels(np.array([self.box.left, y]))[1]
-            label = number(10.0**y) if self.log else label
+            label = _power_of_ten(round(y)) if self.log else label
             parts += [f'<path class="axis" d="M{LEFT},{at:.1f}h-4"/>', _text(LEFT - 6, at, label, "y-tick")]
         about = escape(f"{self.title}: {self.y_label} against {self.x_label}")
         return (
@@ -177,6 +206,11 @@ def _ticks(low: float, high: float, whole: bool) -> list[tuple[float, str]]:
     ticks = [(x, number(x, digits)) for x in values.tolist() if low - slack <= x <= high + slack]
     crowded = any(len(label) > LONG_TICK for _, label in ticks)
     return ticks[::2] if crowded else ticks
+
+
+def _power_of_ten(power: int) -> str:
+    """Kept short, so that it stays clear of the axis's name."""
+    return number(10.0**power) if abs(power) <= 3 else f"1e{power}".replace("-", "−")
 
 
 def _text(x: float, y: float, words: str, style: str) -> str:

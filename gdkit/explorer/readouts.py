@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..drawing.data import held_out_costs
 from ..drawing.terrain import Terrain, rows
 from ..run import Run
 from ..support.arguments import Array
@@ -20,10 +21,13 @@ def readouts(terrain: Terrain, run: Run, steps: Array, numbered: bool) -> list[s
     points = np.where(abs(points) < NEGLIGIBLE_W * scale, 0, points)
     inside = terrain.box.holds(terrain.place(run)[steps])
     letter = terrain.objective.names[0][0]
+    held_out = held_out_costs(run)
     lines = []
     for k, w, shown in zip(steps.tolist(), points.tolist(), inside.tolist(), strict=True):
         parts = [f"step {k}"] if numbered else []
         parts += [f"{letter} = {vector(w, 4)}", f"J = {number(run.costs[k], 4)}"]
+        if held_out is not None:
+            parts.append(f"held-out J = {number(held_out[k], 4)}")
         if terrain.is_curve:
             slope = run.grads[k].item()
             if abs(slope) <= NEGLIGIBLE_SLOPE * height / width:

@@ -13,6 +13,7 @@ from .nudge import EPS, NUDGE
 from .on_data import predictions
 
 GOOD_ENOUGH = 1e-8  # a slope's relative error
+DOUBTFUL = 0.1  # a slope with a larger error is less believable than a slope of 0
 MOST_TRIES = 8
 BOLDEST = 1000  # the most that a nudge grows or shrinks between tries
 SETTLED = 2  # a nudge within this factor of the best is not worth changing
@@ -39,14 +40,14 @@ def _slopes_along(i: int, model: Function, theta: Array, X: Array, here: Array, 
         high = predictions(model, up, X)
         low = predictions(model, down, X)
         rise = high - low
-        change = _length(rise)
+        change = _length(high - here) + _length(low - here)
         if not math.isfinite(change):  # the edge of where the model exists is closer than h
             h /= BOLDEST
             continue
         if change == 0:  # the parameter has no effect here, unless a wider nudge clearly shows one
-            if least_error > 1:
+            if least_error > DOUBTFUL:
                 best = rise
-                least_error = 1
+                least_error = DOUBTFUL
             h = max(h * BOLDEST, NUDGE)
             continue
         rounding = EPS * size / change
