@@ -68,6 +68,7 @@ function setUpSurface(view) {
     addShape(glass, "path", "", { "fill-opacity": 0.06 + (0.62 * (i % SURFACE_TONES)) / SURFACE_TONES }),
   );
   const ringPaths = [addShape(scenery, "path", "rings"), addShape(scenery, "path", "rings behind")];
+  const rim = addShape(scenery, "path", "rim");
   const numbers = addShape(scenery, "g", "floor");
   copy(".level", numbers);
   copy(".minimum", floor);
@@ -84,7 +85,7 @@ function setUpSurface(view) {
 
   const points = meshPoints(shape);
   const rings = liftedRings(map, shape);
-  const parts = { svg, marks, floor, washes, shadows, glass, tones, ringPaths, numbers, axes, grip, button };
+  const parts = { svg, marks, floor, washes, shadows, glass, tones, ringPaths, rim, numbers, axes, grip, button };
   view.surface = { ...parts, shape, points, rings, facets: meshFacets(shape), camera: null };
   listenToTurning(view);
   drawScenery(view);
@@ -207,11 +208,13 @@ function drawScenery(view) {
   }
   surface.tones.forEach((path, i) => path.setAttribute("d", data[i]));
   splitBySight(surface, rings).forEach((d, i) => surface.ringPaths[i].setAttribute("d", d));
+  const rim = meshEdges(shape).filter((ends) => ends.every((end) => !Number.isNaN(surface.points[end][2])));
+  surface.rim.setAttribute("d", rim.map(([a, b]) => `M${spots[a]} ${spots[b]}`).join(""));
   const shadow = ([x, y]) => screenSpot(camera.project([x, y, floorHeight(shape)]));
   surface.shadows.setAttribute("d", rings.map((ring) => `M${ring.map(shadow).join(" ")}`).join(""));
   drawSurfaceAxes(surface, angles, mapness);
 
-  const words = isFromAbove(view) ? "From the side" : "From above";
+  const words = isFromAbove(view) ? "Side view" : "From above";
   say(surface.button.querySelector("text"), words);
   surface.button.setAttribute("aria-label", words);
 }

@@ -96,7 +96,7 @@ class SurfacePanel(RunPanel):
         return [[round(z) if np.isfinite(z) else None for z in row] for row in grid.tolist()]
 
     def _cost_ticks(self) -> list[tuple[int, str]]:
-        costs = np.array(MaxNLocator(4, steps=[1, 2, 5, 10]).tick_values(self.low, self.low + self.rise))
+        costs = np.array(MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(self.low, self.low + self.rise))
         if self.knee:
             costs = np.array([*self.terrain.levels, *costs[costs > max(self.terrain.levels, default=0)]])
         ticks: list[tuple[int, str]] = []
@@ -121,15 +121,13 @@ class SurfacePanel(RunPanel):
         return f'<svg class="surface" role="group" data-surface="{data}"><g class="marks"></g></svg>'
 
     def draw_still(self, ax: Axes, runs: dict[str, Run]) -> None:
-        place = ax.get_subplotspec()
-        figure = ax.figure
+        J = self.terrain.objective.J
+        if not self.terrain.levels:  # level ground has no shape to show
+            plot.landscape(J, *runs.values(), ax=ax, view=self.box, show=self.terrain.show)
+            return
+        solid = ax.figure.add_subplot(ax.get_subplotspec(), projection="3d")
         ax.remove()
-        plot.surface(
-            self.terrain.objective.J,
-            *runs.values(),
-            ax=figure.add_subplot(place, projection="3d"),
-            view=self.box,
-        )
+        plot.surface(J, *runs.values(), ax=solid, view=self.box, show=self.terrain.show)
 
 
 def _knee(above: Array) -> float | None:

@@ -27,7 +27,7 @@ function surfaceCamera(shape, { turn, tilt }) {
 
   // From the side, leave room for any turn, so that the size holds still. From above, fill the map's frame.
   const diagonal = Math.hypot(width, depth);
-  const roomy = Math.min(width / diagonal, (1.08 * depth) / (diagonal * sinTilt + upright));
+  const roomy = Math.min(width / diagonal, (1.15 * depth) / (diagonal * sinTilt + upright));
   const across = width * Math.abs(cosTurn) + depth * Math.abs(sinTurn);
   const along = width * Math.abs(sinTurn) + depth * Math.abs(cosTurn);
   const snug = Math.min(width / across, depth / (along * sinTilt + upright));
@@ -78,6 +78,13 @@ function meshPoints({ area, mesh }) {
   return mesh.flatMap((heights, row) =>
     heights.map((height, column) => [area.left + (column / cells) * area.width, area.top + (row / cells) * area.depth, height]),
   );
+}
+
+// The short lines round the mesh's four sides, each as its ends' places in meshPoints.
+function meshEdges({ mesh }) {
+  const side = mesh.length;
+  const along = (first, stride) => mesh.slice(1).map((_, i) => [first + i * stride, first + (i + 1) * stride]);
+  return [...along(0, 1), ...along(side * (side - 1), 1), ...along(0, side), ...along(side - 1, side)];
 }
 
 // Each whole cell of the mesh: its corners' places in meshPoints, its slopes, and a tone from 0 to 1.
