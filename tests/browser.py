@@ -94,9 +94,9 @@ class Lab:
         self.url, self.token = url, token
 
     @contextlib.contextmanager
-    def open(self, browser, name, width=1280, height=900):
+    def open(self, browser, name, width=1280, height=900, **options):
         """A page with the notebook open and its kernel idle."""
-        page = watched_page(browser, width, height)
+        page = watched_page(browser, width, height, **options)
         page.goto(f"{self.url}/lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={self.token}")
         wait_for_kernel(page)
         try:

@@ -36,6 +36,12 @@ addEventListener(
   true,
 );
 
+// An explorer stops the keys that it uses. reveal.js would ignore the rest while a slider has the focus.
+document.body.addEventListener("keydown", (event) => {
+  const movesFocus = ["Tab", "Shift"].includes(event.key);
+  if (!movesFocus && event.target.matches(".gdkit-explorer input")) event.target.blur();
+});
+
 // Chromium prints once no timer is left, without waiting for animation frames, in which reveal.js makes its pages.
 if (location.search.includes("print-pdf")) {
   window.requestAnimationFrame = (then) => setTimeout(then, FRAME_MS);

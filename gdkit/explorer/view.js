@@ -1,12 +1,13 @@
 // Shows the frames that Python works out. There is no mathematics here: a frame is ready-made SVG path data.
 // assets.py joins this file and the ones that it uses into one module.
 
-const HANDLE_RADIUS = 8;
-const FIXED_HANDLE_RADIUS = 4.5;
+const STOPPED = "Python has been restarted or stopped. Run this cell again, and the ones above it.";
+const KERNEL_GONE = ["restarting", "autorestarting", "dead"];
 
 // All that one picture on the page knows. The functions in these files take it as `view`.
 function newView(model, el) {
   const root = add(el, "div", "gdkit-picture");
+  add(root, "div", "stopped").textContent = STOPPED;
   const panels = add(root, "div", "panels");
   const rows = add(root, "div", "rows");
   const foot = add(root, "div", "foot");
@@ -26,6 +27,8 @@ function newView(model, el) {
     handle: null, // the circle at the start
     frame: null, // the one on show
     frames: {}, // those in hand, by key
+    grounds: {}, // the panels' backgrounds for other settings of the cost, by key
+    setAside: {}, // the panels built from them, while another ground is on show
     version: -1, // which start they are for
     received: 0, // their size in bytes
     waiting: 0, // requests that Python has yet to answer
@@ -52,7 +55,7 @@ function showPanels(view, panels) {
   view.paths = [];
   view.panels.dataset.count = view.svgs.length;
   view.handle = add(view.svgs[0], "circle", "start", view.svgs[0].namespaceURI);
-  view.handle.setAttribute("r", view.scene.fixedStart ? FIXED_HANDLE_RADIUS : HANDLE_RADIUS);
+  sizeHandle(view);
   if (!view.scene.fixedStart) {
     listenToPointer(view, () => update(view));
     listenToArrowKeys(view);
@@ -64,9 +67,9 @@ function showPanels(view, panels) {
 function nameSliders(view) {
   const explorer = view.el.closest(".gdkit-explorer");
   if (!explorer) return;
-  explorer.setAttribute("data-lm-suppress-shortcuts", "true"); // arrow keys are ours, not JupyterLab's
+  explorer.onkeydown = shareKey;
   const key = currentKey(view);
-  explorer.querySelectorAll("[role=slider], input[type=range]").forEach((node, i) => {
+  explorer.querySelectorAll(SLIDERS).forEach((node, i) => {
     const slider = view.scene.sliders[i]; // the scrubber comes last, and is not one of these
     node.setAttribute("aria-label", slider?.label ?? "step k");
     node.setAttribute("aria-valuetext", slider?.readouts[key[i]] ?? view.model.get("step"));
@@ -104,6 +107,16 @@ function listenToModel(view) {
   model.on("msg:custom", (reply, [bytes]) => hear(view, reply, bytes));
 }
 
+// Returns a function that ends the watch. Only JupyterLab and its kin have a kernel to watch.
+function watchKernel(view) {
+  const status = view.model.widget_manager?.kernel?.statusChanged;
+  const notice = (_, state) => {
+    if (KERNEL_GONE.includes(state)) view.root.classList.add("no-kernel");
+  };
+  status?.connect(notice);
+  return () => status?.disconnect(notice);
+}
+
 function render({ model, el }) {
   const view = newView(model, el);
   listenToModel(view);
@@ -112,11 +125,17 @@ function render({ model, el }) {
   view.frame = Object.values(view.frames)[0];
   update(view);
   // Only once the picture is on screen do the sliders beside it exist.
-  const onScreen = new ResizeObserver(() => nameSliders(view));
+  const onScreen = new ResizeObserver(() => {
+    nameSliders(view);
+    sizeHandle(view);
+  });
   onScreen.observe(view.root);
   // Ask at least once: the reply tells us if the start has moved.
   if (view.waiting === 0 && !view.scene.offline) request(view, [currentKey(view)]);
+  playOrPause(view); // the page may have been reloaded during Play
+  const stopWatching = watchKernel(view);
   return () => {
+    stopWatching();
     clearTimeout(view.timer);
     onScreen.disconnect();
   };

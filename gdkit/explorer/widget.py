@@ -3,6 +3,8 @@
 import math
 import os
 import time
+import uuid
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -10,13 +12,14 @@ import anywidget
 import ipywidgets as widgets
 import numpy as np
 import traitlets
+from IPython.display import display
 
 from ..drawing.figures import as_png
 from ..gradients import Objective
 from ..run import Run
 from ..support import arguments
 from ..support.arguments import Point
-from . import assets, page
+from . import assets, keepsake, page
 from .descent_scene import DescentScene
 from .scene import Json, Scene, encode, pack
 
@@ -32,6 +35,19 @@ class Picture(anywidget.AnyWidget):
     first = traitlets.Dict().tag(sync=True)  # one frame sent ahead, so the first picture needs no reply
     notch0, notch1, notch2, step = (traitlets.Int().tag(sync=True) for _ in range(4))
     playing = traitlets.Bool().tag(sync=True)
+
+
+def _form() -> str:
+    """A saved lesson and a slide have no kernel, so the tools that make them ask for another form."""
+    return os.environ.get("GDKIT_EXPLORER") or "live"
+
+
+def _parts(widget: widgets.Widget) -> Iterator[widgets.Widget]:
+    """The widgets inside this one, at any depth. A layout and a style are widgets too."""
+    held = [getattr(widget, name) for name in ("layout", "style") if widget.has_trait(name)]
+    for part in [*getattr(widget, "children", ()), *held]:
+        yield part
+        yield from _parts(part)
 
 
 class Explorer(widgets.VBox):
@@ -127,6 +143,15 @@ class Explorer(widgets.VBox):
         """Write one web page whose sliders work with no Python and no network."""
         page.save(self._scene, self._key, Path(path))
 
+    def close(self) -> None:
+        """Remove the explorer from the page, and let go of all its widgets."""
+        if self.comm is None:  # closed already, or never opened
+            return
+        parts = [*self._links, *_parts(self)]
+        super().close()
+        for part in parts:
+            part.close()
+
     @property
     def _key(self) -> str:
         return ",".join(str(slider.index) for slider in self._sliders)
@@ -161,14 +186,35 @@ class Explorer(widgets.VBox):
     def __repr__(self) -> str:
         return "<gdkit explorer: run this cell in JupyterLab to use it>"
 
+    def _ipython_display_(self) -> None:
+        if self.comm is None:
+            print("This explorer is closed.")
+            return
+        data, metadata = self._repr_mimebundle_()
+        display(data, metadata=metadata, raw=True)
+        if _form() == "live":
+            self._display_keepsake()
+
+    def _display_keepsake(self) -> None:
+        frames = self._picture.first["frames"]
+        frame = frames.get(self._key) or self._scene.frame(self._key)
+        background = self._picture.background
+        if background["ground"] != frame["ground"]:  # a setting of the cost has been moved
+            background = self._scene.background(self._key)
+        html = keepsake.html(background, frame, self._key)
+        # An empty output, filled in afterwards: a notebook saves the filling, but nbval doesn't compare it.
+        name = uuid.uuid4().hex
+        display({}, raw=True, display_id=name)
+        display({"text/html": html}, raw=True, display_id=name, update=True)
+
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        # A saved lesson and a slide have no kernel, so the tools that make them ask for another form.
-        form = os.environ.get("GDKIT_EXPLORER")
+        form = _form()
         text = {"text/plain": repr(self)}
         if form == "page":
-            return text | {"text/html": page.fragment(self._scene, self._key)}
+            return text | {"text/html": page.fragment(self._scene, self._key)}, {}
         if form == "picture":
             caption = self._scene.draw_still(self._scene.values(self._key))
             png, about = as_png(caption, f"{caption}\nRun this cell, and the picture comes alive.")
             return text | {"image/png": png}, about
-        return super()._repr_mimebundle_(**options) | text
+        _, metadata = self._picture._repr_mimebundle_(**options) or ({}, {})  # Colab needs anywidget's
+        return super()._repr_mimebundle_(**options) | text, metadata

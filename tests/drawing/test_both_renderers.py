@@ -35,7 +35,7 @@ def test_the_same_colours_and_dashes():
     ui = explore(problems.bowl, [3, 4], [0.1], optimizer=[optimizers.plain] * 6)
     lines = plot.cost(*ui.runs.values()).lines
     css = ui._picture._css
-    assert re.findall(r"\.run\d { --run: light-dark\((#\w+),", css.lower()) == [
+    assert re.findall(r"\n \.gdkit-picture \.run[0-5] { --run: (#\w+);", css.lower()) == [
         to_hex(line.get_color()) for line in lines
     ]
     dashed = [str(i) for i, line in enumerate(lines) if line.get_linestyle() != "-"]
