@@ -62,7 +62,8 @@ function setUpSurface(view) {
   const washes = addShape(floor, "g", "");
   copy(".wash", washes);
   addShape(floor, "rect", "axis", { x: left, y: top, width, height: depth });
-  const shadows = addShape(scenery, "path", "ring-shadows");
+  const rings = liftedRings(map, shape);
+  addShape(floor, "path", "ring-shadows", { d: rings.map((ring) => `M${ring.map(screenSpot).join(" ")}`).join("") });
   const glass = addShape(scenery, "g", "glass");
   const tones = Array.from({ length: 2 * SURFACE_TONES }, (_, i) =>
     addShape(glass, "path", "", { "fill-opacity": 0.06 + (0.62 * (i % SURFACE_TONES)) / SURFACE_TONES }),
@@ -84,8 +85,7 @@ function setUpSurface(view) {
   addWords(button, "", "", { x: 47, y: 10 });
 
   const points = meshPoints(shape);
-  const rings = liftedRings(map, shape);
-  const parts = { svg, marks, floor, washes, shadows, glass, tones, ringPaths, rim, numbers, axes, grip, button };
+  const parts = { svg, marks, floor, washes, glass, tones, ringPaths, rim, numbers, axes, grip, button };
   view.surface = { ...parts, shape, points, rings, facets: meshFacets(shape), camera: null };
   listenToTurning(view);
   drawScenery(view);
@@ -186,6 +186,29 @@ function floorMatrix({ shape, camera }) {
   return `matrix(${[east[0] - origin[0], east[1] - origin[1], south[0] - origin[0], south[1] - origin[1], ...origin]})`;
 }
 
+// Neighbours of one tone are drawn as one strip. Undersides have paths of their own: in one path, a fold
+// would cancel what it covers.
+function drawGlass({ facets, tones, camera }, spots) {
+  const data = tones.map(() => "");
+  const pathOf = facets.map((facet) => {
+    const tone = Math.min(Math.floor(facet.tone * SURFACE_TONES), SURFACE_TONES - 1);
+    return showsUnderside(facet, camera) ? SURFACE_TONES + tone : tone;
+  });
+  let there = "";
+  let back = "";
+  facets.forEach(({ corners: [a, b, c, d] }, i) => {
+    there += ` ${spots[a]}`;
+    back = ` ${spots[d]}${back}`;
+    if (pathOf[i + 1] === pathOf[i] && facets[i + 1].corners[0] === b) return;
+    data[pathOf[i]] += `M${there} ${spots[b]} ${spots[c]}${back}Z`;
+    there = "";
+    back = "";
+  });
+  tones.forEach((path, i) => {
+    if (path.getAttribute("d") !== data[i]) path.setAttribute("d", data[i]);
+  });
+}
+
 function drawScenery(view) {
   const { surface, angles } = view;
   const { shape, rings } = surface;
@@ -198,20 +221,11 @@ function drawScenery(view) {
   fade(surface.numbers, mapness ** 4);
   fade(surface.glass, 1 - mapness);
 
-  // Undersides have paths of their own: in one path, a fold would cancel what it covers.
   const spots = surface.points.map((point) => screenSpot(camera.project(point)));
-  const data = surface.tones.map(() => "");
-  for (const facet of surface.facets) {
-    const [a, b, c, d] = facet.corners;
-    const tone = Math.min(Math.floor(facet.tone * SURFACE_TONES), SURFACE_TONES - 1);
-    data[showsUnderside(facet, camera) ? SURFACE_TONES + tone : tone] += `M${spots[a]} ${spots[b]} ${spots[c]} ${spots[d]}Z`;
-  }
-  surface.tones.forEach((path, i) => path.setAttribute("d", data[i]));
+  drawGlass(surface, spots);
   splitBySight(surface, rings).forEach((d, i) => surface.ringPaths[i].setAttribute("d", d));
   const rim = meshEdges(shape).filter((ends) => ends.every((end) => !Number.isNaN(surface.points[end][2])));
   surface.rim.setAttribute("d", rim.map(([a, b]) => `M${spots[a]} ${spots[b]}`).join(""));
-  const shadow = ([x, y]) => screenSpot(camera.project([x, y, floorHeight(shape)]));
-  surface.shadows.setAttribute("d", rings.map((ring) => `M${ring.map(shadow).join(" ")}`).join(""));
   drawSurfaceAxes(surface, angles, mapness);
 
   const words = isFromAbove(view) ? "Side view" : "From above";

@@ -127,6 +127,7 @@ class SurfacePanel(RunPanel):
             return
         solid = ax.figure.add_subplot(ax.get_subplotspec(), projection="3d")
         ax.remove()
+        solid.locator_params(nbins=4)  # more would collide in so small a picture
         plot.surface(J, *runs.values(), ax=solid, view=self.box, show=self.terrain.show)
 
 
