@@ -77,6 +77,10 @@ class CurveView(ModelView):
         """For each θ, the points that trace its curve to within `tolerance` of the box's height."""
         heights = np.array([self.data.predict(theta, self.x[:, None]) for theta in thetas])
         with np.errstate(all="ignore"):
+            # A curve that has hardly moved is drawn exactly as before, which packs into a few bytes.
+            for k in range(1, len(heights)):
+                if abs(heights[k] - heights[k - 1]).max() < tolerance * self.box.span[1]:
+                    heights[k] = heights[k - 1]
             needed = _needed(heights, tolerance * self.box.span[1])
         return [np.column_stack([self.x[keep], y[keep]]) for y, keep in zip(heights, needed, strict=True)]
 

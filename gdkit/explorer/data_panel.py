@@ -14,7 +14,7 @@ from .run_panel import Pieces, RunPanel
 
 MOST_DOTS = 400
 MOST_MOVING_DOTS = 40  # each is sent again for every step
-TOLERANCE = 0.3 / HEIGHT  # a drawn curve may stray by a fraction of a pixel
+TOLERANCE = 0.4 / HEIGHT  # a drawn curve may stray by a fraction of a pixel
 
 # Path data for a marker, from its centre. Round line ends make the first a dot.
 DOT = "h0"

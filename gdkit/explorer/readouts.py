@@ -3,10 +3,11 @@
 import numpy as np
 
 from ..drawing.data import held_out_costs
-from ..drawing.terrain import Terrain, rows
+from ..drawing.terrain import Terrain, cost_without_rounding, rows
 from ..run import Run
 from ..support.arguments import Array
 from ..support.formats import number, vector
+from ..support.nudge import EPS
 
 MOST_PARAMETERS = 7  # enough for `vector` to see that it must cut the list short
 # A w of 2.9e−6 in a picture 10 wide is easier to read as 0. These are shares of the picture's scale.
@@ -19,13 +20,16 @@ def readouts(terrain: Terrain, run: Run, steps: Array, numbered: bool) -> list[s
     scale = width if terrain.is_curve else min(width, height)
     points = rows(run)[steps, :MOST_PARAMETERS]
     points = np.where(abs(points) < NEGLIGIBLE_W * scale, 0, points)
+    costs = run.costs.copy()
+    for k in steps[abs(costs[steps]) < EPS * abs(costs[0])]:  # only these are worth the trial
+        costs[k] = cost_without_rounding(run.objective, rows(run)[k])
     inside = terrain.box.holds(terrain.place(run)[steps])
     letter = terrain.objective.names[0][0]
     held_out = held_out_costs(run)
     lines = []
     for k, w, shown in zip(steps.tolist(), points.tolist(), inside.tolist(), strict=True):
         parts = [f"step {k}"] if numbered else []
-        parts += [f"{letter} = {vector(w, 4)}", f"J = {number(run.costs[k], 4)}"]
+        parts += [f"{letter} = {vector(w, 4)}", f"J = {number(costs[k], 4)}"]
         if held_out is not None:
             parts.append(f"held-out J = {number(held_out[k], 4)}")
         if terrain.is_curve:
