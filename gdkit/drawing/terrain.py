@@ -23,6 +23,9 @@ TIMED_POINTS = 20  # J is timed on about this many
 MARGIN = 0.3  # round the points, as a share of their spread
 SLIVER = 30  # a box with sides in this ratio may be an accident of where the points lie
 FAIR_CHANGE = 0.02  # it is no accident if J changes across it by this share of its change along it
+STRIPES = 1000  # if J changes this many times more one way than the other, its contours are mere stripes
+BALANCED = 0.1  # a share of the larger change, at which they are not
+STRETCHES = 10  # doublings of a box, in search of that
 LEAP = 0.1  # a rise between samples, as a share of the picture, that may be a jump
 MOST_JUMPS = 20
 ZOOMS = 5  # halvings that tell a jump from a steep stretch
@@ -75,15 +78,35 @@ class Terrain:
             return box if box.is_long else around(box.corners, 0, aspect)
         if box.span.max() > SLIVER * box.span.min() and self._changes_across(box):
             return box
-        return around(points, MARGIN, aspect or 1)
+        equal = around(points, MARGIN, aspect or 1)
+        changes = self._changes(equal)
+        if aspect and changes.max() > STRIPES * changes.min():  # a panel's shape is fixed, and not its scales
+            return self._balanced(box) or equal
+        return equal
 
     def _changes_across(self, box: Box) -> bool:
         """Whether J changes across a thin box much as it does along it, as with badly scaled data."""
+        changes = self._changes(box)
+        return bool(changes[box.span.argmin()] > FAIR_CHANGE * changes[box.span.argmax()])
+
+    def _changes(self, box: Box) -> Array:
+        """How much J changes from side to side, and from bottom to top."""
         middle = box.corners.mean(axis=0)
         changes = []
         for way in np.diag(box.span / 2):
             changes.append(np.ptp([self.height(at) for at in (middle - way, middle, middle + way)]))
-        return bool(changes[box.span.argmin()] > FAIR_CHANGE * changes[box.span.argmax()])
+        return np.array(changes)
+
+    def _balanced(self, box: Box) -> Box | None:
+        """The box, stretched along the parameter that matters less until both shape the contours."""
+        for _ in range(STRETCHES):
+            changes = self._changes(box)
+            if changes.min() > BALANCED * changes.max():
+                return box
+            half = box.span / 2
+            half[changes.argmin()] *= 2
+            box = around(box.corners.mean(axis=0) + [-half, half], 0)
+        return None
 
     def locate(self, w: Array) -> Array:
         """One point, in the picture's coordinates."""
@@ -182,7 +205,17 @@ def known_minima(objective: Objective) -> Array:
 
 
 def least_cost(objective: Objective) -> float | None:
-    return min((objective.cost(w) for w in known_minima(objective)), default=None)
+    return min((cost_without_rounding(objective, w) for w in known_minima(objective)), default=None)
+
+
+def cost_without_rounding(objective: Objective, w: Array) -> float:
+    """J(w), or 0 if the last digits of w can change J by more than all of it, as on an exact fit."""
+    cost = objective.cost(w)
+    try:
+        nearby = objective.cost(w * (1 + FLAT))
+    except Undefined:
+        return cost
+    return 0.0 if abs(nearby - cost) > abs(cost) else cost
 
 
 def shared_least_cost(runs: Sequence[Run]) -> float | None:

@@ -34,8 +34,20 @@ function paintGround(view) {
   const onShow = view.svgs[0].dataset.ground ?? view.scene.ground;
   if (!ground || view.frame.ground === onShow) return;
   view.dragging = false; // the panel that held the pointer is about to go
-  showPanels(view, ground.panels);
+  const { svgs, handle, paths, surface } = view;
+  paths.forEach((path) => path.remove());
+  view.setAside[onShow] = { svgs, handle, surface, angles: JSON.stringify(view.angles) };
+  const built = view.setAside[view.frame.ground];
+  if (built) bringBack(view, built);
+  else showPanels(view, ground.panels);
   view.svgs[0].dataset.ground = view.frame.ground;
+}
+
+// Much quicker than building the panels again, above all for a surface.
+function bringBack(view, { svgs, handle, surface, angles }) {
+  view.panels.replaceChildren(...svgs);
+  Object.assign(view, { svgs, handle, surface, paths: [] });
+  if (surface && angles !== JSON.stringify(view.angles)) drawScenery(view);
 }
 
 // On a saved page, a dot for each place that the start can go. Under a curve they lie along the axis.

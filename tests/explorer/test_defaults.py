@@ -123,3 +123,13 @@ def test_a_noisy_cost_gets_a_view_of_its_bowl(seed):
     rng = np.random.default_rng(seed)
     box = explore(lambda w: w * w + 1e-3 * rng.normal(), 3, max_steps=20)._scene.terrain.box
     assert box.left < 0 and 3 < box.right < 10
+
+
+@pytest.mark.parametrize(("x", "truth"), [((280, 360), (2e3, 340)), ((0, 200), (3e-4, 1.4e-5))])
+def test_very_unequal_parameters_both_shape_the_contours(x, truth):
+    x = np.linspace(*x, 15)
+    y = truth[0] + truth[1] * x
+    box = explore(lambda w: np.mean((w[0] + w[1] * x - y) ** 2), [0, 0])._scene.terrain.box
+    across, up = box.span**2 * [1, np.mean(x**2)]  # how much J curves over each side of the picture
+    assert 1 / 30 < across / up < 30
+    assert box.holds(np.array([(0, 0), truth])).all()

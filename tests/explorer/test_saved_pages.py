@@ -9,7 +9,7 @@ from gdkit import explore, problems
 from gdkit.explorer import page
 from gdkit.explorer.starts import other_starts
 from tests import browser as hand
-from tests.explorer.test_cost_settings import narrowing
+from tests.explorer.test_cost_settings import narrowing, slip
 
 
 def saddle():
@@ -124,3 +124,13 @@ def test_the_ground_follows_its_slider_from_any_start(opened):
     hand.sliders(explorer)[1].press("End")
     assert_allclose(hand.drawn_points(explorer)[1], start * [0.96, 0.2], atol=0.02)
     assert contours.get_attribute("d") == narrow
+
+
+def test_a_racers_error_can_be_read_beside_the_race(opened):
+    explorer = opened(
+        explore(problems.bowl, [3, 4], [0.1], max_steps=5, optimizer=[slip, gdkit.optimizers.plain])
+    )
+    reason = explorer.locator("[data-outcome=error] .reason")
+    assert "in slip, line" in reason.text_content()
+    assert reason.bounding_box()["width"] > 200
+    assert_allclose(hand.drawn_points(explorer, ".path.run1")[1], [2.4, 3.2], atol=0.03)
