@@ -74,13 +74,13 @@ function setUpSurface(view) {
   copy(".level", numbers);
   copy(".minimum", floor);
   const axes = addSurfaceAxes(scenery, map, shape);
-  addWords(scenery, "title", `${shape.title}: drag to turn`, { x: left + width / 2, y: 11 });
+  addWords(scenery, "title", shape.title, { x: left, y: 11 });
   svg.append(marks);
 
   const frame = svg.viewBox.baseVal;
   const grip = addShape(svg, "rect", "grip", { x: 1, y: 1, width: frame.width - 2, height: frame.height - 2 });
-  const button = addShape(svg, "g", "glide", { transform: `translate(${frame.width - 98} ${frame.height - 22})` });
-  addShape(button, "rect", "reach", { x: -6, y: -14, width: 104, height: 36 }); // room for a finger
+  const button = addShape(svg, "g", "glide", { transform: `translate(${left + width - 94} 1)` });
+  addShape(button, "rect", "reach", { x: -6, y: -1, width: 106, height: 36 }); // room for a finger
   addShape(button, "rect", "face", { width: 94, height: 20, rx: 10 });
   addWords(button, "", "", { x: 47, y: 10 });
 

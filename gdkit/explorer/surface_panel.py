@@ -34,7 +34,7 @@ class SurfacePanel(RunPanel):
                 "A surface needs two parameters, and this cost has one: its picture is a curve. "
                 "Leave out surface=True."
             )
-        title = "The slice as a surface" if terrain.is_slice else "The surface"
+        title = "Drag the slice" if terrain.is_slice else "Drag the surface"
         super().__init__(terrain.box, width, title, *terrain.axis_names)
         self.terrain = terrain
         costs = terrain.z.compressed() if terrain.z.count() else np.zeros(1)

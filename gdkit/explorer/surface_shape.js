@@ -27,7 +27,7 @@ function surfaceCamera(shape, { turn, tilt }) {
 
   // From the side, leave room for any turn, so that the size holds still. From above, fill the map's frame.
   const diagonal = Math.hypot(width, depth);
-  const roomy = Math.min(width / diagonal, (1.15 * depth) / (diagonal * sinTilt + upright));
+  const roomy = Math.min(width / diagonal, (1.04 * depth) / (diagonal * sinTilt + upright));
   const across = width * Math.abs(cosTurn) + depth * Math.abs(sinTurn);
   const along = width * Math.abs(sinTurn) + depth * Math.abs(cosTurn);
   const snug = Math.min(width / across, depth / (along * sinTilt + upright));

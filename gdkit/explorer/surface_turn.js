@@ -59,7 +59,7 @@ function takeKeys(node, label, keys, act) {
 function listenToTurning(view) {
   const { svg, grip, button, shape } = view.surface;
   const [x, y] = shape.names;
-  const about = `${shape.title}: the cost over ${x} and ${y}. The arrow keys turn and tilt it.`;
+  const about = `A surface: the cost over ${x} and ${y}. The arrow keys turn and tilt it.`;
   grip.setAttribute("role", "application");
   takeKeys(grip, about, Object.keys(TURN_KEYS), (key) => turnSurface(view, ...TURN_KEYS[key]));
   button.setAttribute("role", "button");

@@ -205,6 +205,18 @@ def test_keys_tilt_it_and_it_follows_the_sliders(page):
     assert HOSTILE in page.locator(".surface text").all_text_contents()
 
 
+def test_it_keeps_its_angle_when_a_setting_changes_the_ground(page, tmp_path):
+    explorer = explore(lambda w, k=1: w[0] ** 2 + k * w[1] ** 2, [3, 2], max_steps=2, settings={"k": [1, 4]})
+    explorer.save_html(tmp_path / "setting.html")
+    page.goto((tmp_path / "setting.html").as_uri())
+    page.get_by_role("button", name="From above").click()
+    before = page.locator(".surface").get_attribute("data-surface")
+    ui.sliders(page)[-2].press("End")
+    ui.settle(page.locator(".gdkit-explorer"))
+    assert page.locator(".surface").get_attribute("data-surface") != before
+    assert is_the_map(page)
+
+
 def test_a_finger_turns_it_and_scrolls_elsewhere(page):
     page.add_style_tag(content="body { height: 3000px }")
     touch = page.context.new_cdp_session(page)
