@@ -1,5 +1,6 @@
-"""The explorer against `interact`, in a real JupyterLab. Run: python -m benchmarks.explorer"""
+"""The explorer against `interact`, in a real JupyterLab. Run: python -m benchmarks.explorer [PART ...]"""
 
+import argparse
 import shutil
 import tempfile
 from pathlib import Path
@@ -16,9 +17,10 @@ CELLS = {
     "floor": "floor()",
     **{
         f"{way} {name}": f"{way}({name!r})"
-        for name in ("bowl", "regression")
+        for name in ("bowl", "regression", "classes", "100,000 rows", "network")
         for way in ("explorer", "interact")
     },
+    "surface": "explorer('bowl', surface=True)",
     **{rows: f"gdkit.explore(gdkit.MeanSquaredError(*{rows}), [0, 0])" for rows in ("few", "many")},
 }
 
@@ -51,8 +53,8 @@ class Bench:
         self.page.wait_for_function("!document.querySelector('.gdkit-picture[data-ready=false]')")
         self.page.wait_for_timeout(1000)
 
-    def first_picture(self, name):
-        return median(self.run(name) for _ in range(5))
+    def first_picture(self, name, times=5):
+        return median(self.run(name) for _ in range(times))
 
     def bytes_sent(self, name):
         self.page.evaluate("probe.countBytes()")
@@ -95,8 +97,16 @@ class Bench:
             self.start_drag("return probe.repeat(cell, i => probe.move(svg, a.x + 5 * i, a.y), 40)")
         )
 
-    def start_fps(self):
-        return self.start_drag("return probe.sweep(cell, svg, a.x, a.width, a.y, 60, 4)")["fps"]
+    def start_sweep(self):
+        return self.start_drag(
+            "return probe.messages(() => probe.sweep(cell, svg, a.x, a.width, a.y, 60, 4))"
+        )
+
+    def surface_sweep(self):
+        surface = self.cell.locator("svg.surface")
+        script = "(cell, a) => probe.sweep(cell, cell.querySelector('svg.surface'), a.x, a.width, a.y, 60, 4)"
+        box = surface.bounding_box()
+        return self.held(surface, script, **box | {"y": box["y"] + box["height"] / 2})
 
     def growth_over_drags(self):
         before = self.kernel.memory_info().rss
@@ -111,47 +121,89 @@ def report(what, ours, theirs, unit):
     print(f"{what:58} {ours:7.1f} against {theirs:6.1f} {unit:3}  ratio {ours / theirs:.3g}", flush=True)
 
 
-def stock_jupyterlab(bench):
+def sliders(bench):
     bench.run("floor")
-    floor, start_fps = bench.latency(), {}
-    print(f"slider to Label in a drag: {bench.slider_sweep()['fps']:.1f} fps")
+    floor = bench.latency()
     for name in ("bowl", "regression"):
-        their_first, their_move = bench.first_picture(f"interact {name}"), bench.latency()
+        their_first = bench.first_picture(f"interact {name}")
+        their_move = bench.latency()
         their_drag = bench.slider_sweep()
-        report(
-            f"{name}: first picture, against interact",
-            bench.first_picture(f"explorer {name}"),
-            their_first,
-            "ms",
-        )
+        our_first = bench.first_picture(f"explorer {name}")
+        report(f"{name}: first picture, against interact", our_first, their_first, "ms")
         report(f"{name}: interact, against the α slider", their_move, bench.latency(), "ms")
         report(f"{name}: start point, against slider to Label", bench.start_latency(), floor, "ms")
-        start_fps[name] = bench.start_fps()
         drag = bench.slider_sweep()
         report(
             f"{name}: α drag ({drag['blank']} blank), against interact", drag["fps"], their_drag["fps"], "fps"
         )
         print(f"{name}: data sent {bench.bytes_sent(f'explorer {name}') / 1e3:.0f} kB")
         report(f"{name}: interact, against the scrubber", their_move, bench.latency(1), "ms")
-    report("first picture: 100,000 rows, against 100", *map(bench.first_picture, ("many", "few")), "ms")
-    return start_fps
 
 
-def gdkit_lab(bench, stock_fps):
+def panels(bench):
+    bench.run("explorer bowl")
+    plain = bench.slider_sweep()["fps"]
+    bench.run("surface")
+    report("turning the surface, against α on the bowl", bench.surface_sweep()["fps"], plain, "fps")
+    for name in ("surface", "explorer classes", "explorer network"):
+        bench.run(name)
+        report(f"{name}: α drag, against α on the bowl", bench.slider_sweep()["fps"], plain, "fps")
+
+
+def first(bench):
+    report(
+        "first picture: 100,000 rows of a line, against 100", *map(bench.first_picture, ("many", "few")), "ms"
+    )
+    for name in ("network", "100,000 rows"):
+        ours = bench.first_picture(f"explorer {name}", times=3)
+        theirs = bench.first_picture(f"interact {name}", times=3)
+        report(f"{name}: first picture, against interact", ours, theirs, "ms")
+
+
+def drag(bench):
     bench.run("floor")
-    print(f"slider to Label in a drag, under gdkit lab: {bench.slider_sweep()['fps']:.1f} fps")
-    for name, theirs in stock_fps.items():
+    print(f"slider to Label in a drag: {bench.slider_sweep()['fps']:.1f} fps")
+    for name in ("bowl", "regression"):
         bench.run(f"explorer {name}")
-        report(f"{name}: start drag under gdkit lab, against stock", bench.start_fps(), theirs, "fps")
+        alpha = bench.slider_sweep()
+        start = bench.start_sweep()
+        report(f"{name}: start drag, against α", start["fps"], alpha["fps"], "fps")
+        print(f"{name}: that drag received {start['bytes'] / 1e3:.0f} kB; messages: {start['kinds']}")
+
+
+def memory(bench):
+    for name in ("bowl", "regression"):
+        bench.run(f"explorer {name}")
         print(f"{name}: kernel growth over 1,000 drags {bench.growth_over_drags() / 1e6:.2f} MB")
 
 
-if __name__ == "__main__":
+IN_STOCK_JUPYTERLAB = {"sliders": sliders, "panels": panels, "first": first, "stock-drag": drag}
+IN_GDKIT_LAB = {"drag": drag, "memory": memory}
+
+
+def measure(browser, folder, parts, stock):
+    print("In stock JupyterLab" if stock else "Under gdkit lab", flush=True)
+    with jupyterlab(folder, stock=stock) as lab, lab.open(browser, "bench.ipynb") as page:
+        bench = Bench(page)
+        for part in parts:
+            part(bench)
+
+
+def main():
+    names = [*IN_STOCK_JUPYTERLAB, *IN_GDKIT_LAB]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(names)}; all by default")
+    chosen = parser.parse_args().parts or names
+    if not set(chosen) <= set(names):
+        parser.error(f"The parts are {', '.join(names)}.")
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         shutil.copy(HERE / "scenes.py", folder)
         write_notebook(Path(folder) / "bench.ipynb", *CELLS.values())
         browser = launch(playwright)
-        with jupyterlab(folder, stock=True) as lab, lab.open(browser, "bench.ipynb") as page:
-            stock_fps = stock_jupyterlab(Bench(page))
-        with jupyterlab(folder) as lab, lab.open(browser, "bench.ipynb") as page:
-            gdkit_lab(Bench(page), stock_fps)
+        for stock, offered in [(True, IN_STOCK_JUPYTERLAB), (False, IN_GDKIT_LAB)]:
+            if parts := [part for name, part in offered.items() if name in chosen]:
+                measure(browser, folder, parts, stock)
+
+
+if __name__ == "__main__":
+    main()

@@ -4,7 +4,7 @@ window.probe = {
   look(cell) {
     const marks = cell.querySelector(".gdkit-picture .marks");
     if (marks) return [...cell.querySelectorAll(".marks")].map((each) => each.innerHTML).join("");
-    const image = cell.querySelector(".jp-OutputArea img");
+    const image = cell.querySelector(".jp-RenderedImage img"); // not the explorer's saved picture
     if (image) return image.complete ? image.src : "";
     return cell.querySelector(".floor")?.textContent ?? "";
   },
@@ -54,8 +54,23 @@ window.probe = {
 
   move(target, x, y) {
     const where = { clientX: x, clientY: y, bubbles: true, buttons: 1 };
-    target.dispatchEvent(new PointerEvent("pointermove", where));
+    target.dispatchEvent(new PointerEvent("pointermove", { ...where, pointerId: 1 })); // the mouse
     target.dispatchEvent(new MouseEvent("mousemove", where));
+  },
+
+  // Counts the kernel's messages by kind, and their bytes, while `work` goes on.
+  async messages(work) {
+    const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+    const kinds = {};
+    const note = (_, { msg, direction }) => {
+      const kind = `${direction} ${msg.content.execution_state ?? msg.content.data?.method ?? msg.header.msg_type}`;
+      kinds[kind] = (kinds[kind] ?? 0) + 1;
+    };
+    kernel.anyMessage.connect(note);
+    probe.countBytes();
+    const result = await work();
+    kernel.anyMessage.disconnect(note);
+    return { ...result, kinds, bytes: probe.bytes };
   },
 
   // With the button held, move once on every display frame. Count the frames that show something new.

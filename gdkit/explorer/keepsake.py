@@ -8,6 +8,7 @@ import base64
 from html import escape
 from xml.etree import ElementTree
 
+from ..drawing import palette
 from .assets import VIEW_CSS
 from .scene import Json
 
@@ -33,20 +34,21 @@ def html(background: Json, frame: Json, key: str) -> str:
         f"{slider['label']} = {slider['readouts'][int(notch)]}"
         for slider, notch in zip(background["sliders"], key.split(","), strict=False)
     ]
-    lines = [f"At {', '.join(settings)}."] if settings else []
-    lines += map(_verdict, frame["rows"])
+    lines = [escape(f"At {', '.join(settings)}.")] if settings else []
+    lines += [_verdict(row, run) for run, row in enumerate(frame["rows"])]
     picture = base64.b64encode(_svg(background["panels"], frame)).decode()
     return (
         f'<style>{STYLE}</style><div class="gdkit-keepsake"><p class="revive"><b>{REVIVE}</b></p>'
         f'<img alt="The explorer, as it first appeared" src="data:image/svg+xml;base64,{picture}">'
         # The class keeps JupyterLab from reading a name between dollar signs as mathematics.
-        f'<p class="tex2jax_ignore mathjax_ignore">{"<br>".join(map(escape, lines))}</p></div>'
+        f'<p class="tex2jax_ignore mathjax_ignore">{"<br>".join(lines)}</p></div>'
     )
 
 
-def _verdict(row: Json) -> str:
+def _verdict(row: Json, run: int) -> str:
     parts = [row["name"], row["outcome"], row["text"] or row["readouts"][-1]]
-    return ": ".join(filter(None, parts))
+    swatch = f'<span style="color: {palette.look(run).colour}">■</span> ' if row["name"] else ""
+    return swatch + escape(": ".join(filter(None, parts)))
 
 
 def _svg(backgrounds: list[str], frame: Json) -> bytes:

@@ -214,6 +214,27 @@ def test_a_saved_page_works_offline(browser, tmp_path):
     assert [url for url in page.requests if not url.startswith("blob:")] == [path.as_uri()]
 
 
+def test_gdkit_lab_shows_the_kernel_as_busy_only_for_a_slow_reply(scratch):
+    setup = "pause = []\ndef J(w):\n    time.sleep(pause.pop() if pause else 0)\n    return w * w"
+    (explorer,) = scratch("gdkit.explore(J, 2, [0.1], max_steps=3)", setup=setup)
+    page = explorer.page
+    listen = """() => {
+        window.heard = [];
+        window.note ??= (_, { content }) => heard.push(content.execution_state);
+        jupyterapp.shell.currentWidget.sessionContext.session.kernel.iopubMessage.connect(note);
+    }"""
+    ui.settle(explorer)
+    page.evaluate(listen)
+    ui.drag_start(explorer, 0.3, 0.5)
+    heard = page.evaluate("heard")
+    assert heard.count("busy") < heard.count("idle")
+    ask_python(page, "pause.append(1)")
+    page.evaluate(listen)
+    ui.drag_start(explorer, 0.6, 0.5)
+    assert "busy" in page.evaluate("heard")
+    ui.wait_for_kernel(page)
+
+
 def test_live_coding_in_presentation_mode(scratch):
     (explorer,) = scratch(BOWL)
     for name in ["application:toggle-mode", "application:toggle-presentation-mode"]:
@@ -223,3 +244,21 @@ def test_live_coding_in_presentation_mode(scratch):
     ui.sliders(explorer)[-1].press("End")
     ui.drag_start(explorer, 0.25, 0.75)
     assert (ui.drawn_points(explorer)[0] < -2).all()
+
+
+def test_a_setting_of_the_cost_changes_the_ground(scratch):
+    (explorer,) = scratch(
+        'gdkit.explore(ravine, [-4, 2], [0.04], alpha=0.04, settings={"narrowness": [1, 20]})',
+        setup="def ravine(w, narrowness=20): return (w[0] ** 2 + narrowness * w[1] ** 2) / 2",
+    )
+    contour = explorer.locator("svg .contour").first
+    ui.settle(explorer)
+    narrow = contour.get_attribute("d")
+    ui.sliders(explorer)[1].press("Home")
+    ui.drag_start(explorer, 0.8, 0.8)
+    first, second = ui.drawn_points(explorer)[:2]
+    assert first[0] > 0 and contour.get_attribute("d") != narrow
+    assert_allclose(second, first * 0.96, atol=0.03)
+    ui.sliders(explorer)[1].press("End")
+    assert_allclose(ui.drawn_points(explorer)[1], first * [0.96, 0.2], atol=0.03)
+    assert contour.get_attribute("d") == narrow
