@@ -111,7 +111,8 @@ class History:
         reach = np.maximum(abs(self.path).max(axis=0), EPS * self.size)
         if self.costs.max() > self.costs[0]:  # a wild swing is no measure of the journey
             reach = np.maximum(abs(self.path[0]), TOL * self.size)
-        w = np.where(abs(self.w) < NEGLIGIBLE * reach, 0, self.w)
+        # A parameter may have moved by nothing but rounding, and then its journey is no measure either.
+        w = np.where(abs(self.w) < np.maximum(NEGLIGIBLE * reach, ROUNDING * self.size), 0, self.w)
         cost = 0 if abs(self.cost) < NEGLIGIBLE**2 * abs(self.costs[0]) else self.cost
         if self.height(w) - self.cost > NEGLIGIBLE**2 * np.ptp(self.costs) + ROUNDING * abs(self.cost):
             w = self.w  # those digits mattered after all
