@@ -21,7 +21,7 @@ def test_starts_lie_close_on_both_sides_of_a_hump():
     ui = explore(problems.double_well, 1.6, [0.04], view=(-1.7, 1.7))
     hump = np.sort(np.roots([4, 0, -4, 0.3]))[1]
     offsets = np.ravel(other_starts(ui._scene, "0", 8)) - hump
-    assert -0.015 < offsets[offsets < 0].max() and offsets[offsets > 0].min() < 0.015
+    assert offsets[offsets < 0].max() > -0.015 and offsets[offsets > 0].min() < 0.015
 
 
 def test_starts_lie_on_and_just_off_a_saddles_line():
