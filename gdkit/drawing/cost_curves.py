@@ -1,6 +1,7 @@
 """The cost of each run against the iteration, drawn with matplotlib."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -30,7 +31,7 @@ def draw_cost_curves(ax: Axes, curves: Sequence[Array], held_out: Mapping[int, A
             if log:
                 curve = np.maximum(curve, low)
             shown = _until_outside(curve, low, high)
-            style = run_style(i, markers=len(shown) <= MOST_MARKERS) | changes
+            style: dict[str, Any] = run_style(i, markers=len(shown) <= MOST_MARKERS) | changes
             ax.plot(np.clip(shown, -LARGEST, LARGEST), **style)
 
     everything = np.concatenate([*curves, *held_out.values()])

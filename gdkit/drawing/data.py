@@ -17,6 +17,7 @@ from ..run import Run
 from ..support.arguments import Array, Function
 from ..support.columns import complete
 from ..support.on_data import checked_held_out, one_for_each_row
+from ..support.user_cost import letter_of
 
 SUREST = 1e-15  # a probability is kept this far from 0 and 1, so that its odds are finite
 REMEMBERED_RUNS = 2  # the cost panel and the readout ask about the same run in turn
@@ -40,6 +41,7 @@ class Data:
         self.J = J
         self.X = features.values
         self.y = target.values.ravel()
+        self.letter = letter_of(J)
         self.is_flat = np.ndim(J.X) == 1
         self.x_label = getattr(J, "x_label", features.label("x"))
         self.y_label = getattr(J, "y_label", target.label("y"))

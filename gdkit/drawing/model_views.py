@@ -65,7 +65,7 @@ class CurveView(ModelView):
             self.box = self.box._replace(bottom=-SIDE_MARGIN, top=1 + END_MARGIN)
         is_line = hasattr(data.J, "hessian") and len(getattr(data.J, "names", ())) == 2
         shape = "line" if is_line and not getattr(data.J, "features", None) else "curve"
-        self.title = f"The {shape} that θ stands for"
+        self.title = f"The {shape} that {data.letter} stands for"
         self.x_label = data.x_label
         self.y_label = data.y_label
         self.x = np.linspace(self.box.left, self.box.right, CURVE_SAMPLES)
@@ -92,9 +92,10 @@ class BoundaryView(ModelView):
         super().__init__(data)
         across, up = data.all_X.T
         self.box = Box(*_padded(across, SIDE_MARGIN), *_padded(up, END_MARGIN))
-        self.title = "The boundary that θ stands for"
+        self.title = f"The boundary that {data.letter} stands for"
         self.x_label, self.y_label = data.feature_labels
-        self.x, self.y = np.meshgrid(*np.linspace(*self.box.corners, GRID_SAMPLES).T)
+        low, high = self.box.corners
+        self.x, self.y = np.meshgrid(*np.linspace(low, high, GRID_SAMPLES).T)
         self.grid = np.column_stack([self.x.ravel(), self.y.ravel()])
 
     def groups(self, most: int) -> list[Group]:
@@ -127,7 +128,7 @@ class PredictionView(ModelView):
 
     def __init__(self, data: Data) -> None:
         super().__init__(data)
-        self.title = "What θ predicts for each row"
+        self.title = f"What {data.letter} predicts for each row"
         self.across = data.all_y
         if data.classes:
             self.across = data.all_y + np.random.default_rng(0).uniform(-SCATTER, SCATTER, len(data.all_y))

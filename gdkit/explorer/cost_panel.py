@@ -57,7 +57,7 @@ class CostPanel(RunPanel):
             bottom, top = _powers(max(first_cost, np.median(heights)) - (least or 0))
         elif terrain.is_curve:  # level with the curve beside it
             bottom, top = terrain.box.bottom, terrain.box.top
-        elif reached is not None:
+        elif reached is not None or terrain.is_slice:  # a run doesn't keep to a slice's heights
             bottom, top = _padded(low, first_cost)
         else:
             bottom, top = _padded(low, max(first_cost, np.percentile(heights, GROUND_SHOWN)))

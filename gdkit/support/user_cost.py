@@ -47,9 +47,7 @@ class UserCost:
 
     @property
     def letter(self) -> str:
-        """What to call all the parameters together."""
-        names = getattr(self.J, "names", None) or [getattr(self.J, "letter", "w")]
-        return names[0][0]
+        return letter_of(self.J)
 
     def _reshaped(self, w: Array) -> Point:
         return w.reshape(self.shape).copy() if self.shape else float(w[0])
@@ -95,6 +93,12 @@ class UserCost:
         if self.shape:
             form = f"an array of {self.start.size} numbers: w[0], w[1] and so on"
         return f"J is called with one argument, w. Like your start, that is {form}."
+
+
+def letter_of(J: Function) -> str:
+    """What to call all of J's parameters together."""
+    names = getattr(J, "names", None) or [getattr(J, "letter", "w")]
+    return names[0][0]
 
 
 def _one_number(value: Any) -> float:
