@@ -32,14 +32,14 @@ def test_the_same_cost_axis(J, start, by_default, log):
 
 
 def test_the_same_colours_and_dashes():
-    ui = explore(problems.bowl, [3, 4], [0.1], optimizer=[optimizers.plain] * 6)
+    ui = explore(problems.bowl, [3, 4], [0.1], optimizer=[optimizers.plain] * 12)
     lines = plot.cost(*ui.runs.values()).lines
     css = ui._picture._css
-    assert re.findall(r"\n \.gdkit-picture \.run[0-5] { --run: (#\w+);", css.lower()) == [
+    assert re.findall(r"\n \.gdkit-picture \.run\d+ { --run: (#\w+);", css.lower()) == [
         to_hex(line.get_color()) for line in lines
     ]
     dashed = [str(i) for i, line in enumerate(lines) if line.get_linestyle() != "-"]
-    assert dashed and re.findall(r"\.run(\d) { stroke-dasharray", css) == dashed
+    assert dashed and re.findall(r"\.run([0-5]) { stroke-dasharray", css) == dashed
 
 
 def test_the_same_tangent():
