@@ -197,7 +197,7 @@ class DescentScene(Scene):
                 continue
             steps = np.arange(run.steps + 1) if step is None else np.array([min(step, run.steps)])
             marks += _marks(ground.panels, run, i, steps, one_step=step is not None)
-            rows.append(self._row(ground.terrain, name, run, steps))
+            rows.append(self._row(ground.terrain, name, run, steps, explained=step is None))
         return marks, rows
 
     def draw_still(self, values: list[Any]) -> str:
@@ -217,10 +217,12 @@ class DescentScene(Scene):
         (where,) = readouts(ground.terrain, first, np.array([0]), numbered=False)
         return f"{where}."
 
-    def _row(self, terrain: Terrain, name: str, run: Run, steps: Array) -> Json:
+    def _row(self, terrain: Terrain, name: str, run: Run, steps: Array, explained: bool) -> Json:
         lines = readouts(terrain, run, steps, numbered=self.steps > 0)
         if not self.steps:
             return row("", "", lines, name)
+        if not explained:  # the evidence probes J, and nobody can read it during a drag
+            return row(run.outcome, "", lines, name)
         # run.reason would make trial runs, which no frame can afford.
         verdict = row(run.outcome, run.verdict.evidence, lines, name)
         if self.advice and not self.racers.is_race:

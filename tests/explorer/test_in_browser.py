@@ -204,10 +204,10 @@ def test_a_saved_page_works_offline(browser, tmp_path):
     ui.settle(explorer)
     ui.sliders(explorer)[0].press("ArrowRight")
     assert_allclose(ui.drawn_points(explorer)[:2], [(3, 4), (2.1, 2.8)], atol=0.01)
-    assert ui.every_slider_moves_the_picture(explorer) and "needs Python" in explorer.inner_text()
+    assert ui.every_slider_moves_the_picture(explorer) and "prepared start" in explorer.inner_text()
     before = ui.picture(explorer)
     ui.drag_start(explorer, 0.2, 0.2)
-    assert ui.picture(explorer) == before
+    assert ui.picture(explorer) != before
     ui.sliders(explorer)[-1].press("End")
     assert ui.play(explorer)[-3:] == [0, 1, 2]
     assert path.stat().st_size < 1_000_000 and page.errors == []
