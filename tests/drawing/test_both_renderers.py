@@ -39,7 +39,7 @@ def test_the_same_colours_and_dashes():
         to_hex(line.get_color()) for line in lines
     ]
     dashed = [str(i) for i, line in enumerate(lines) if line.get_linestyle() != "-"]
-    assert dashed and re.findall(r"\.run([0-5]) { stroke-dasharray", css) == dashed
+    assert dashed and re.findall(r"\.run(\d+) { stroke-dasharray", css) == dashed
 
 
 def test_the_same_tangent():
