@@ -5,6 +5,7 @@ const HANDLE_RADIUS = 8;
 const FINGER_HANDLE_RADIUS = 13;
 const FINGER_REACH = 28; // a touch this near the start takes hold of it
 const FIXED_HANDLE_RADIUS = 4.5;
+const MOST_DRAG_FRAMES = 2; // a longer queue would trail behind the hand
 const KEY_PIXELS = 5;
 const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -37,6 +38,19 @@ function moveStart(view, x, y) {
   view.dragTo = [(x - left) / width, 1 - (y - top) / height];
   view.root.dataset.ready = false;
   askForFrames(view);
+}
+
+function queueDragFrame(view, frame) {
+  view.dragFrames = [...view.dragFrames, frame].slice(-MOST_DRAG_FRAMES);
+}
+
+// Replies often come in pairs. Each gets a refresh of the screen to itself, or the first would never be seen.
+function showDragFrame(view) {
+  view.showingDrag = view.dragFrames.length > 0;
+  if (!view.showingDrag) return;
+  view.frame = view.dragFrames.shift();
+  paint(view);
+  requestAnimationFrame(() => setTimeout(() => showDragFrame(view)));
 }
 
 function followPointer(view, event) {

@@ -35,6 +35,8 @@ function newView(model, el) {
     dragging: false,
     dragTo: null, // a new start that Python has yet to be told of
     draggedAt: null, // the key and step of the last drag, whose frame has only that step
+    dragFrames: [], // replies to a drag that are waiting their turn
+    showingDrag: false, // one of them has yet to reach the screen
     timer: null, // for Play
   };
 }
@@ -84,10 +86,12 @@ function update(view) {
 
 async function hear(view, reply, bytes) {
   let frames = {};
-  if (reply.oneStep) view.frame = JSON.parse(new TextDecoder().decode(bytes)); // shown once, and not kept
+  if (reply.oneStep) queueDragFrame(view, JSON.parse(new TextDecoder().decode(bytes))); // shown once, and not kept
   else frames = await unpack(bytes);
   takeReply(view, reply, frames, bytes.byteLength);
-  update(view);
+  if (reply.oneStep) askForFrames(view);
+  else update(view);
+  if (!view.showingDrag) showDragFrame(view);
 }
 
 function listenToModel(view) {
