@@ -28,6 +28,7 @@ _HOMES = {
     "check": ".checking",
     "compass": ".explorer",
     "dataset": ".measurements.datasets",
+    "exercise": ".checking",
     "explore": ".explorer",
     "read_table": ".measurements.tables",
     "regress": ".measurements.regression",
@@ -35,7 +36,7 @@ _HOMES = {
 
 if TYPE_CHECKING:  # what an editor or a type checker reads
     from . import plot
-    from .checking import check
+    from .checking import check, exercise
     from .explorer import compass, explore
     from .measurements.datasets import dataset
     from .measurements.regression import regress
@@ -55,4 +56,4 @@ def __dir__() -> list[str]:
 
 
 __all__ = ["CrossEntropy", "MeanSquaredError", "Run", "Table", "descend", "numerical_gradient", "optimizers"]
-__all__ += ["check", "compass", "dataset", "explore", "plot", "problems", "read_table", "regress"]
+__all__ += ["check", "compass", "dataset", "exercise", "explore", "plot", "problems", "read_table", "regress"]

@@ -6,6 +6,6 @@ PACKAGE = Path(__file__).parent.parent
 
 
 def bundled(folder: str) -> Path:
-    """`data` or `notebooks`: inside an installed package, beside it in a clone."""
+    """`data`, `exercises` or `notebooks`: inside an installed package, beside it in a clone."""
     inside = PACKAGE / folder
-    return inside if inside.is_dir() else PACKAGE.parent / folder
+    return inside if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent / folder

@@ -1,0 +1,154 @@
+"""An exercise: its right answer, the cases that it is tried on, and its known mistakes."""
+
+import contextlib
+import inspect
+import itertools
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from ..support.arguments import Function
+from .attempts import Attempt, Case, attempt, typed
+from .mistake import Mistake, read_mistakes
+from .results import alike, simple
+from .source import rebuilt, source_of
+
+TOLERANCE = 1e-7
+TOLERANCE_BY_HAND = 2e-4  # four digits
+DEFINED: dict[str, "Exercise"] = {}  # the latest of each name
+
+
+def exercise(
+    *,
+    cases: Sequence[Any] = ((),),
+    hint: str = "",
+    takeaway: str = "",
+    mistakes: Mapping[str, Any] | None = None,
+    tolerance: float | None = None,
+    yields: int = 0,
+    walk: Function | None = None,
+) -> Callable[[Function], Function]:
+    """Define an exercise from its right answer. `check` then finds it by the function's name.
+
+    `cases` holds a tuple of arguments for each example, the smallest first. `hint` is for a mistake that
+    isn't known, and `takeaway` for a right answer. Each of the `mistakes` is a dict of what it `says`, a
+    `hint`, and a `change` to the answer's text that makes it.
+    """
+
+    def define(answer: Function) -> Function:
+        by_hand = not inspect.signature(answer).parameters
+        defined = Exercise(
+            answer,
+            [case if isinstance(case, tuple) else (case,) for case in cases],
+            read_mistakes(mistakes or {}),
+            hint,
+            takeaway,
+            tolerance or (TOLERANCE_BY_HAND if by_hand else TOLERANCE),
+            yields,
+            walk,
+        )
+        DEFINED[defined.name] = defined
+        return answer
+
+    return define
+
+
+@dataclass(eq=False)
+class Exercise:
+    answer: Function
+    cases: Sequence[Case]
+    mistakes: Sequence[Mistake]
+    hint: str
+    takeaway: str
+    tolerance: float
+    yields: int  # for a generator, how many values to take
+    walk: Function | None  # walk(function) gives a cost and a path on it, for the picture
+
+    def __post_init__(self) -> None:
+        """Whatever is wrong with the definition must show now, and not in front of a student."""
+        self.name = self.answer.__name__
+        self.source = source_of(self.answer)
+        self.arguments = list(inspect.signature(self.answer).parameters)
+        if not self.cases or any(not self.takes(self.answer, case) for case in self.cases):
+            raise ValueError(f"Give {self.name} cases=[…], each a tuple of its arguments {self.arguments}.")
+        self.right = self.attempts(self.answer)
+        if not self.are_right([each.result for each in self.right]):
+            raise ValueError(f"On every case, {self.name} must return numbers, words, True or False.")
+        self._singles = [(each, self._results_with(each)) for each in self.mistakes if not each.when]
+        for mistake, results in self._singles:
+            if self.are_right(results):
+                raise ValueError(
+                    f"No case of {self.name} tells {mistake.name!r} from the right answer. Add one."
+                )
+
+    def attempts(self, function: Function) -> list[Attempt]:
+        return [attempt(function, case, self.yields) for case in self.cases]
+
+    def are_right(self, results: Sequence[Any]) -> bool:
+        return self._same(results, [each.result for each in self.right])
+
+    def recognise(self, function: Function, results: Sequence[Any]) -> Mistake | None:
+        """The known mistake, or the first of two, that would give these very results."""
+        if mistake := self._giving(results, self._singles) or self._giving(results, self._pairs):
+            return mistake
+        for mistake in self.mistakes:
+            with contextlib.suppress(Exception):  # the student's function may do anything
+                if mistake.when and mistake.when(function):
+                    return mistake
+        return None
+
+    def _giving(self, results: Sequence[Any], known: list[tuple[Mistake, list[Any]]]) -> Mistake | None:
+        return next((mistake for mistake, expected in known if self._same(results, expected)), None)
+
+    def call(self, case: Case) -> str:
+        given = (f"{name}={typed(value)}" for name, value in zip(self.arguments, case, strict=False))
+        return f"{self.name}({', '.join(given)})"
+
+    def takes(self, function: Function, case: Case) -> bool:
+        try:
+            inspect.signature(function).bind(*case)
+        except TypeError:
+            return False
+        return True
+
+    def _same(self, results: Sequence[Any], expected: Sequence[Any]) -> bool:
+        """The results may stop short, where the student's function raised."""
+        return all(alike(a, b, self.tolerance) for a, b in zip(results, expected, strict=False))
+
+    def _results_with(self, mistake: Mistake) -> list[Any]:
+        if mistake.gives is not None:
+            return [simple(mistake.gives)] * len(self.cases)
+        if mistake.like:
+            return self._results_of(mistake.like)
+        if self.source is None:
+            raise ValueError(f"The text of {self.name} can't be read here. Give like= in place of change=.")
+        changed = mistake.applied_to(self.source)
+        if changed is None:
+            raise ValueError(f"The mistake {mistake.name!r} changes text that is not in {self.name}.")
+        results = self._results_of(rebuilt(self.answer, changed))
+        if isinstance(results[0], Exception):
+            raise ValueError(f"With the mistake {mistake.name!r}, {self.name} raises {results[0]!r}.")
+        return results
+
+    def _results_of(self, function: Function) -> list[Any]:
+        results = []
+        for case in self.cases:
+            try:
+                results.append(attempt(function, case, self.yields).result)
+            except Exception as error:  # which no result equals
+                results.append(error)
+        return results
+
+    @cached_property
+    def _pairs(self) -> list[tuple[Mistake, list[Any]]]:
+        """Two changes to the text make two mistakes at once."""
+        pairs = []
+        changes = [mistake for mistake in self.mistakes if mistake.change]
+        for first, second in itertools.combinations(changes, 2):
+            for one, other in ((first, second), (second, first)):  # one may remove the other's text
+                if both := other.applied_to(one.applied_to(self.source or "") or ""):
+                    with contextlib.suppress(SyntaxError):
+                        pairs.append((first, self._results_of(rebuilt(self.answer, both))))
+                    break
+        return pairs

@@ -1,0 +1,198 @@
+"""Run a student's function, and name the mistake from how it behaves."""
+
+import difflib
+import dis
+import itertools
+import re
+import traceback
+from typing import Any
+
+import numpy as np
+
+from ..run import Run
+from ..support.arguments import Function
+from ..support.formats import plural
+from . import library
+from .attempts import Attempt, Case, Given, attempt
+from .definition import Exercise
+from .feedback import Feedback
+from .mistake import Mistake
+from .python_hints import PYTHON_HINTS
+from .results import alike, blank, outline, simple, written
+
+PLACES = ["first", "second", "third", "fourth", "fifth", "sixth"]
+
+# These can happen in any exercise, and are known without being described.
+CHANGES_INPUT = Mistake(
+    "changes-input",
+    "The result is right, but your function changed the caller's array. A second call would not start "
+    "from the same numbers.",
+    "Operations such as -= and w[0] = ... alter an array for everyone who holds it.",
+)
+INTEGER_TRUNCATION = Mistake(
+    "integer-truncation",
+    "It fails on an array of whole numbers. Such an array, or a copy of it, can't hold decimals.",
+    "Try np.array([1, 2]).dtype. What kind of array do you need?",
+)
+NO_YIELD = Mistake(
+    "no-yield",
+    "Your function has no yield. return ends it for good, while yield hands back one value and then "
+    "carries on from the same place.",
+    "Put a yield inside a loop.",
+)
+
+
+def check(function: Function) -> Feedback:
+    """Check an exercise. The function's name says which one it is."""
+    if not callable(function):
+        return Feedback("unknown", "Give check the function itself, with no brackets: check(my_function).")
+    name = getattr(function, "__name__", "")
+    exercise = library.find(name)
+    if exercise is None:
+        near = difflib.get_close_matches(name, library.names(), n=1)
+        hint = f"Did you mean {near[0]}?" if near else "Keep the name that the lesson gave the function."
+        return Feedback("unknown", f"There is no exercise called {name}.", hint=hint)
+    return judge(exercise, function)
+
+
+def judge(exercise: Exercise, function: Function) -> Feedback:
+    attempts: list[Attempt] = []
+    for case in exercise.cases:
+        try:
+            attempts.append(attempt(function, case, exercise.yields))
+            if blank(attempts[-1].result):
+                raise NotImplementedError
+        except NotImplementedError:
+            return Feedback("not-attempted", "Your turn: replace every ... and run the cell again.")
+        except (Exception, KeyboardInterrupt, SystemExit) as error:
+            # A mistake that showed on an earlier example explains more than this crash would.
+            if isinstance(error, KeyboardInterrupt) or _first_wrong(exercise, attempts) is None:
+                return _crashed(exercise, function, case, error)
+            break
+    wrong = _first_wrong(exercise, attempts)
+    if wrong is not None:
+        return _wrong(exercise, function, attempts, wrong)
+    changed = _changed_input(exercise, attempts)
+    return Feedback(None, exercise.takeaway) if changed is None else changed
+
+
+def _first_wrong(exercise: Exercise, attempts: list[Attempt]) -> int | None:
+    for i, (got, right) in enumerate(zip(attempts, exercise.right, strict=False)):
+        if not alike(got.result, right.result, exercise.tolerance) or (exercise.yields and not got.yielded):
+            return i
+    return None
+
+
+def _changed_input(exercise: Exercise, attempts: list[Attempt]) -> Feedback | None:
+    if exercise.yields:  # an optimizer is handed its own copy of w, so it may do as it likes with it
+        return None
+    for case, got, right in zip(exercise.cases, attempts, exercise.right, strict=True):
+        for name, after, expected in zip(exercise.arguments, got.arguments, right.arguments, strict=False):
+            if isinstance(after, np.ndarray) and not alike(simple(after), simple(expected), 1e-9):
+                example = [exercise.call(case), f"{name} afterwards: {written(simple(after))}"]
+                return Feedback(CHANGES_INPUT.name, CHANGES_INPUT.says, CHANGES_INPUT.hint, example)
+    return None
+
+
+def _wrong(exercise: Exercise, function: Function, attempts: list[Attempt], i: int) -> Feedback:
+    got, right = attempts[i], exercise.right[i]
+    if exercise.yields and not got.yielded:
+        mistake = NO_YIELD
+    else:
+        known = exercise.recognise(function, [each.result for each in attempts])
+        mistake = known or _unused_argument(exercise, attempts) or _unknown(exercise, function, got, right)
+    if not exercise.arguments:  # in a hand calculation, the expected value is the answer: don't show it
+        which = _which_numbers(got.result, right.result, exercise.tolerance)
+        return Feedback(mistake.name, f"{mistake.says} {which}".strip(), mistake.hint)
+    example = [
+        exercise.call(exercise.cases[i]),
+        f"yours:    {written(got.result)}",
+        f"expected: {written(right.result)}",
+    ]
+    return Feedback(mistake.name, mistake.says, mistake.hint, example, _paths(exercise, function))
+
+
+def _unused_argument(exercise: Exercise, attempts: list[Attempt]) -> Mistake | None:
+    """A function that was handed in and never called. Usually one from an earlier cell took its place."""
+    if all(each.result is None for each in attempts):
+        return None
+    for place, name in enumerate(exercise.arguments[: len(exercise.cases[0])]):
+        if _calls(exercise.right, place) and not _calls(attempts, place):
+            hint = "Are you using a function or a formula from another cell in its place?"
+            return Mistake("unused-argument", f"Your function never calls {name}, which it is given.", hint)
+    return None
+
+
+def _calls(attempts: list[Attempt], place: int) -> int:
+    values = [each.arguments[place] for each in attempts if place < len(each.arguments)]
+    return sum(value.calls for value in values if isinstance(value, Given))
+
+
+def _unknown(exercise: Exercise, function: Function, got: Attempt, right: Attempt) -> Mistake:
+    if got.result is None:
+        hint = "It needs a return line with a value. Neither print(...) nor a list's append(...) gives one."
+        if _returns_something(function):
+            hint = "Either what you return is still None here, or it ends without meeting a return line."
+        return Mistake("unknown", "Your function gave back None.", hint)
+    if exercise.yields and len(got.result) < len(right.result):
+        says = f"Your function ends after {plural(len(got.result), 'value')}."
+        return Mistake("unknown", says, "It should never end by itself: its caller stops asking.")
+    if outline(got.result) != outline(right.result):
+        says = f"Your function gave {outline(got.result)}, not {outline(right.result)}."
+        return Mistake("unknown", says, exercise.hint)
+    return Mistake(
+        "unknown", "That isn't right yet, and it isn't a mistake that I know by sight.", exercise.hint
+    )
+
+
+def _returns_something(function: Function) -> bool:
+    """Does it have a return line with anything but a plain None?"""
+    if not hasattr(function, "__code__"):
+        return True
+    for before, instruction in itertools.pairwise(dis.get_instructions(function)):
+        if instruction.opname == "RETURN_CONST" and instruction.argval is not None:
+            return True
+        if instruction.opname == "RETURN_VALUE" and (before.opname, before.argval) != ("LOAD_CONST", None):
+            return True
+    return False
+
+
+def _which_numbers(got: Any, right: Any, tolerance: float) -> str:
+    if not (isinstance(got, list) and isinstance(right, list) and 1 < len(got) == len(right) <= len(PLACES)):
+        return ""
+    wrong = [place for place, a, b in zip(PLACES, got, right, strict=False) if not alike(a, b, tolerance)]
+    if len(wrong) == len(right):
+        return "Neither number is right." if len(right) == 2 else "None of the numbers is right."
+    return f"Only the {' and '.join(wrong)} {'number is' if len(wrong) == 1 else 'numbers are'} wrong."
+
+
+def _paths(exercise: Exercise, function: Function) -> list[Run]:
+    """The student's path and the right one, where there is such a picture and it shows a difference."""
+    if not exercise.walk:
+        return []
+    try:
+        with np.errstate(all="ignore"):
+            yours, right = (Run.from_path(*exercise.walk(each)) for each in (function, exercise.answer))
+    except (Exception, KeyboardInterrupt):  # what it returned is no path; the words will have to do
+        return []
+    same = yours.path.shape == right.path.shape and np.allclose(yours.path, right.path)
+    return [] if same else [yours, right]
+
+
+def _crashed(exercise: Exercise, function: Function, case: Case, error: BaseException) -> Feedback:
+    if not exercise.takes(function, case):
+        first_line = f"def {exercise.name}({', '.join(exercise.arguments)}):"
+        return Feedback("error", "The function takes the wrong arguments.", f"Begin it with: {first_line}")
+    own_file = getattr(getattr(function, "__code__", None), "co_filename", None)
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == own_file]
+    example = [exercise.call(case)]
+    if frames and frames[-1].line:
+        example.append(f"at the line: {frames[-1].line}")
+    if isinstance(error, KeyboardInterrupt):
+        hint = "If it was stuck in a loop, ask what would ever make that loop end."
+        return Feedback("error", "You interrupted your function.", hint, example)
+    complaint = f"{type(error).__name__}: {error}".replace("'Given'", "'function'")
+    if re.search(r"Cannot cast .* to dtype\('int", complaint):
+        return Feedback(INTEGER_TRUNCATION.name, INTEGER_TRUNCATION.says, INTEGER_TRUNCATION.hint, example)
+    hint = next(hint for pattern, hint in PYTHON_HINTS.items() if re.search(pattern, complaint))
+    return Feedback("error", f"Your function stopped with {complaint}", hint, example)

@@ -1,0 +1,52 @@
+"""A known mistake: what to say about it, and how to know it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ..support.arguments import Function
+
+WAYS = ("change", "like", "gives", "when")
+
+
+@dataclass(frozen=True)
+class Mistake:
+    name: str
+    says: str
+    hint: str = ""
+    change: Mapping[str, str] | None = None  # old text of the right answer: new text
+    like: Function | None = None  # a function that makes the mistake
+    gives: Any = None  # the numbers that it gives, in a hand calculation
+    when: Function | None = None  # when(function) tries the student's function, and is True if it has it
+
+    def applied_to(self, source: str) -> str | None:
+        """The answer's text with this mistake in it. None if the text to change isn't there."""
+        for old, new in (self.change or {}).items():
+            if old not in source:
+                return None
+            source = source.replace(old, new)
+        return source
+
+
+def read_mistakes(described: Mapping[str, Any]) -> list[Mistake]:
+    """From {name: dict(says=…, change=…)}. One mistake may have several forms: "name", "name:other form"."""
+    if not isinstance(described, Mapping):
+        raise ValueError(
+            'mistakes must be a dict, such as {"wrong-sign": dict(says="…", change={"-": "+"})}.'
+        )
+    mistakes: list[Mistake] = []
+    for label, parts in described.items():
+        name = label.partition(":")[0]
+        if not isinstance(parts, Mapping) or not set(parts) <= {"says", "hint", *WAYS}:
+            raise ValueError(f"Describe the mistake {label!r} as a dict of says, hint and one of {WAYS}.")
+        earlier = next((each for each in mistakes if each.name == name), None)
+        words = {"says": earlier.says, "hint": earlier.hint} if earlier else {}
+        parts = words | dict(parts)
+        if not str(parts.get("says") or "").strip():
+            raise ValueError(f'The mistake {label!r} has no words. Tell the student what happened: says="…".')
+        if sum(parts.get(way) is not None for way in WAYS) != 1:
+            raise ValueError(f"Say how to know the mistake {label!r}, with just one of {WAYS}.")
+        if not isinstance(parts.get("change", {}), Mapping):
+            raise ValueError(f'In the mistake {label!r}, change must be a dict: {{"old text": "new text"}}.')
+        mistakes.append(Mistake(name, **parts))
+    return mistakes
