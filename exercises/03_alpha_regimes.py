@@ -1,0 +1,142 @@
+"""Lesson 3's exercises."""
+
+import numpy as np
+
+import gdkit
+
+
+@gdkit.exercise(
+    hint="Write the rule as w := (1 − something × α) w.",
+    takeaway="Five times the curvature, so a fifth of the α.",
+    mistakes={
+        "ignores-curvature": dict(
+            says="Those are the values for w². This bowl is steeper.",
+            hint="Find its slope first.",
+            gives=(0.5, 1),
+        ),
+        "wrong-slope": dict(
+            says="You took the slope of 5w² to be 5w.", hint="What is the derivative of w²?", gives=(0.2, 0.4)
+        ),
+        "swapped": dict(
+            says="The two values are the wrong way round.",
+            hint="Which of the two needs the longer step?",
+            gives=(0.2, 0.1),
+        ),
+    },
+)
+def alphas_by_hand():
+    arrives_in_one_step = 1 / 10  # the factor is 1 − 10α
+    oscillates = 2 / 10
+    return arrives_in_one_step, oscillates
+
+
+@gdkit.exercise(
+    cases=[  # exact in binary, so that == is safe
+        *[(alpha, 2.0) for alpha in (0.25, 0.5, 0.75, 1.0, 2.0)],
+        *[(0.25, 4.0), (0.25, 8.0), (3.0, 0.25), (3.0, 0.5), (0.125, 32.0)],
+        *[(1 / 64, curvature) for curvature in (1.0, 63.0, 65.0, 127.0, 129.0)],  # beside each boundary
+    ],
+    hint="Work out the factor for the example, and find it in the lesson's table.",
+    takeaway="Only the product of α and the curvature matters.",
+    mistakes={
+        "overshoot-diverges": dict(
+            says="You call it a divergence when w overshoots but still shrinks.",
+            hint="Multiply by −0.5 a few times. Does w grow?",
+            change={"zigzags": "diverges"},
+        ),
+        "overshoot-diverges:every one": dict(change={"zigzags": "diverges", "oscillates": "diverges"}),
+        "ignores-curvature": dict(
+            says="You treat every bowl as if its curvature were 2.",
+            hint="Where did the 2 in 1 − 2α come from?",
+            change={"* curvature": "* 2"},
+        ),
+        "extra-two": dict(
+            says="Your factor has both the 2 and the curvature in it.",
+            hint="For the bowl w², the 2 is the curvature.",
+            change={"* curvature": "* 2 * curvature"},
+        ),
+    },
+)
+def regime(alpha, curvature):
+    factor = 1 - alpha * curvature
+    if factor > 0:
+        return "creeps"
+    if factor == 0:
+        return "arrives"
+    if factor > -1:
+        return "zigzags"
+    if factor == -1:
+        return "oscillates"
+    return "diverges"
+
+
+def takes_other_than_20_steps(search):
+    """Down a slope of 1 with α = 1, the distance covered is the number of steps."""
+    visited = []
+
+    def ramp(w):
+        visited.append(np.max(w))
+        return -w
+
+    search(ramp, 0.0, [1.0])
+    return round(max(visited)) != 20
+
+
+@gdkit.exercise(
+    cases=[
+        (lambda w: w**2, 3.0, [0.01, 0.3, 0.95]),
+        (lambda w: w[0] ** 2 + 9 * w[1] ** 2, np.array([1.0, 1.0]), [1, 0.05, 0.001, 0.11]),
+        (lambda w: (w - 8) ** 2 / 100 + 500, 5.0, [10, 0.1, 1]),
+        (lambda w: (w + 2) ** 2 - 7, 1.0, [0.001, 0.01, 0.1]),
+        (lambda w: w[0] ** 2 + 9 * w[1] ** 2, np.array([1.0, 1.0]), [0.06, 0.09, 0.099, 0.105]),
+        # The first of these wins after 19 steps, and the last after 21.
+        (lambda w: w[0] ** 2 + 9 * w[1] ** 2, np.array([1.0, 1.0]), [0.0955, 0.0957, 0.0959]),
+    ],
+    hint="Print each α with its final cost, and see which one you return.",
+    takeaway="That is a hyperparameter search, as run on the largest models.",
+    mistakes={
+        "largest-alpha": dict(
+            says="You chose the largest α, but larger is not always faster.",
+            hint="Compare the costs.",
+            like=lambda J, w0, alphas: max(alphas),
+        ),
+        "largest-alpha:that goes downhill": dict(
+            says="You chose the largest α that lowers the cost, but larger is not always faster.",
+            change={"cost < lowest": "cost < J(w0) and alpha > (best or 0)"},
+        ),
+        "highest-cost": dict(
+            says="You chose the α with the highest cost.",
+            hint="Which way round is your comparison?",
+            change={"cost < lowest": "cost > lowest", '"inf"': '"-inf"'},
+        ),
+        "cost-not-alpha": dict(
+            says="You returned a cost, not the α that gave it.",
+            hint="Keep track of both.",
+            change={"return best": "return lowest"},
+        ),
+        "last-alpha": dict(
+            says="You return the last α in the list, whatever its cost.",
+            hint="When you find a lower cost, which two things must you remember?",
+            like=lambda J, w0, alphas: alphas[-1],
+        ),
+        "ranks-by-w": dict(
+            says="You chose the α that ends nearest to w = 0, but the minimum can be anywhere.",
+            hint="Compare the costs.",
+            change={"gdkit.descend": "np.linalg.norm(gdkit.descend", ").cost": ").path[-1])"},
+        ),
+        "step-count": dict(
+            says="Your trials are not 20 steps long. The α that leads early may not lead later.",
+            hint="Look at max_steps.",
+            when=takes_other_than_20_steps,
+        ),
+    },
+)
+def best_alpha(J, w0, alphas):
+    best = None
+    lowest = float("inf")
+    for alpha in alphas:
+        cost = gdkit.descend(J, w0, alpha, max_steps=20).cost
+        if cost < lowest:
+            best = alpha
+            lowest = cost
+    return best
