@@ -55,7 +55,7 @@ def my_slope(w):
         (lambda w: 2 * w, 4.0, 0.25, 1),
         (lambda w: 2 * w, 4.0, 0.25, 2),
         (lambda w: w**3 - 1, -1.5, 0.1, 7),
-        (lambda w: w - 3, 5.0, 0.125, 25),
+        (lambda w: w - 3, 5.0, 0.03, 25),
     ],
     hint="Follow the example by hand, one line of your code at a time.",
     takeaway="That function is gradient descent. The rest of the course builds on it.",

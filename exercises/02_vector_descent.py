@@ -55,7 +55,7 @@ IN_PLACE = {"w = w": "w[:] = w"}
         (lambda w: np.array([2 * w[0] + w[1], w[0] + 2 * w[1]]), np.array([3.0, 4.0]), 0.1, 1),
         (lambda w: np.array([2 * w[0] + w[1], w[0] + 2 * w[1]]), np.array([3.0, 4.0]), 0.1, 2),
         (lambda w: w + np.sin(np.sum(w)), np.array([1.0, -2.0, 0.5]), 0.3, 5),
-        (lambda w: w - 3, np.array([5.0, -1.0]), 0.125, 25),
+        (lambda w: w - 3, np.array([5.0, -1.0]), 0.03, 25),
     ],
     hint="Follow the example by hand. Does your code assume that w has two entries?",
     takeaway="The same few lines work for two parameters or two million.",

@@ -81,6 +81,7 @@ def divides_by_len_theta(cost):
     takeaway="One number now says how badly any line fits any data.",
     mistakes={
         "wrong-count": dict(WRONG_COUNT, when=divides_by_len_theta),
+        "wrong-count:for 2m": dict(change=times("len(x)"), when=divides_by_len_theta),
         "broadcast": dict(BROADCAST, change={"- y": "- y[:, None]"}),
         "square-of-sum": dict(SQUARE_OF_SUM, change={"np.mean(errors**2)": "np.sum(errors) ** 2 / len(x)"}),
         "square-of-sum:of the mean": dict(change={"(errors**2)": "(errors) ** 2"}),

@@ -3,7 +3,7 @@
 import contextlib
 import inspect
 import itertools
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -75,7 +75,7 @@ class Exercise:
         self.right = self.attempts(self.answer)
         if not self.are_right([each.result for each in self.right]):
             raise ValueError(f"On every case, {self.name} must return numbers, words, True or False.")
-        self._singles = [(each, self._results_with(each)) for each in self.mistakes if not each.when]
+        self._singles = [(each, self._results_with(each)) for each in self.mistakes if each.has_results]
         for mistake, results in self._singles:
             if self.are_right(results):
                 raise ValueError(
@@ -90,16 +90,14 @@ class Exercise:
 
     def recognise(self, function: Function, results: Sequence[Any]) -> Mistake | None:
         """The known mistake, or the first of two, that would give these very results."""
-        if mistake := self._giving(results, self._singles) or self._giving(results, self._pairs):
-            return mistake
-        for mistake in self.mistakes:
-            with contextlib.suppress(Exception):  # the student's function may do anything
-                if mistake.when and mistake.when(function):
-                    return mistake
-        return None
+        suspects = self._suspects(results)
+        return next((mistake for mistake in suspects if mistake.could_be_in(function)), None)
 
-    def _giving(self, results: Sequence[Any], known: list[tuple[Mistake, list[Any]]]) -> Mistake | None:
-        return next((mistake for mistake, expected in known if self._same(results, expected)), None)
+    def _suspects(self, results: Sequence[Any]) -> Iterator[Mistake]:
+        """The likeliest first."""
+        yield from (mistake for mistake, expected in self._singles if self._same(results, expected))
+        yield from (mistake for mistake, expected in self._pairs if self._same(results, expected))
+        yield from (mistake for mistake in self.mistakes if not mistake.has_results)
 
     def call(self, case: Case) -> str:
         given = (f"{name}={typed(value)}" for name, value in zip(self.arguments, case, strict=False))
@@ -119,17 +117,21 @@ class Exercise:
     def _results_with(self, mistake: Mistake) -> list[Any]:
         if mistake.gives is not None:
             return [simple(mistake.gives)] * len(self.cases)
-        if mistake.like:
-            return self._results_of(mistake.like)
+        results = self._results_of(mistake.like or self._answer_with(mistake))
+        if isinstance(results[0], Exception):
+            raise ValueError(f"With the mistake {mistake.name!r}, {self.name} raises {results[0]!r}.")
+        return results
+
+    def _answer_with(self, mistake: Mistake) -> Function:
         if self.source is None:
             raise ValueError(f"The text of {self.name} can't be read here. Give like= in place of change=.")
         changed = mistake.applied_to(self.source)
         if changed is None:
             raise ValueError(f"The mistake {mistake.name!r} changes text that is not in {self.name}.")
-        results = self._results_of(rebuilt(self.answer, changed))
-        if isinstance(results[0], Exception):
-            raise ValueError(f"With the mistake {mistake.name!r}, {self.name} raises {results[0]!r}.")
-        return results
+        try:
+            return rebuilt(self.answer, changed)
+        except (SyntaxError, KeyError):
+            raise ValueError(f"The mistake {mistake.name!r} breaks {self.name}:\n{changed}") from None
 
     def _results_of(self, function: Function) -> list[Any]:
         results = []

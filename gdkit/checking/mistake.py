@@ -1,5 +1,6 @@
 """A known mistake: what to say about it, and how to know it."""
 
+import contextlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -18,6 +19,16 @@ class Mistake:
     like: Function | None = None  # a function that makes the mistake
     gives: Any = None  # the numbers that it gives, in a hand calculation
     when: Function | None = None  # when(function) tries the student's function, and is True if it has it
+
+    def could_be_in(self, function: Function) -> bool:
+        """False if there is a `when` test, and it doesn't find the mistake in this function."""
+        with contextlib.suppress(Exception):  # the student's function may do anything
+            return self.when is None or bool(self.when(function))
+        return False
+
+    @property
+    def has_results(self) -> bool:
+        return any(way is not None for way in (self.change, self.like, self.gives))
 
     def applied_to(self, source: str) -> str | None:
         """The answer's text with this mistake in it. None if the text to change isn't there."""
@@ -44,9 +55,12 @@ def read_mistakes(described: Mapping[str, Any]) -> list[Mistake]:
         parts = words | dict(parts)
         if not str(parts.get("says") or "").strip():
             raise ValueError(f'The mistake {label!r} has no words. Tell the student what happened: says="…".')
-        if sum(parts.get(way) is not None for way in WAYS) != 1:
+        ways = [way for way in WAYS if parts.get(way) is not None]
+        if not ways or len(set(ways) - {"when"}) > 1:  # `when` may stand alone, or narrow down another way
             raise ValueError(f"Say how to know the mistake {label!r}, with just one of {WAYS}.")
         if not isinstance(parts.get("change", {}), Mapping):
             raise ValueError(f'In the mistake {label!r}, change must be a dict: {{"old text": "new text"}}.')
+        if not all(callable(parts[way]) for way in ways if way in ("like", "when")):
+            raise ValueError(f"In the mistake {label!r}, like and when must be functions.")
         mistakes.append(Mistake(name, **parts))
     return mistakes
