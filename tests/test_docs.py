@@ -1,3 +1,4 @@
+import linecache
 import re
 from pathlib import Path
 
@@ -13,7 +14,11 @@ EXAMPLE = re.compile(r"```python\n(.*?)```", re.S)
 )
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    exec("\n".join(EXAMPLE.findall(page.read_text("utf-8"))), {})
+    code = "\n".join(EXAMPLE.findall(page.read_text("utf-8")))
+    name = f"examples in {page.name}"
+    # As a notebook does, keep the text where `inspect` can find it: an exercise reads its own.
+    monkeypatch.setitem(linecache.cache, name, (len(code), None, code.splitlines(keepends=True), name))
+    exec(compile(code, name, "exec"), {})
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda p: p.name)

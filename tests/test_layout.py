@@ -29,6 +29,7 @@ PUBLIC = {
     "compass",
     "dataset",
     "descend",
+    "exercise",
     "explore",
     "numerical_gradient",
     "optimizers",

@@ -38,7 +38,7 @@ def _is_exercise(decorator: ast.expr) -> bool:
 
 def definitions(folder: Path) -> dict[str, Definition]:
     """Every exercise that a notebook in this folder can use. The folder's own take the place of ours."""
-    found = {}
+    found: dict[str, Definition] = {}
     for file in [*sorted(bundled("exercises").glob("*.py")), *sorted(folder.glob("exercises/*.py"))]:
         text = file.read_text(encoding="utf-8", errors="replace")
         found |= {name: Definition(file, answer) for name, answer in definitions_in(text).items()}

@@ -51,7 +51,7 @@ def read_mistakes(described: Mapping[str, Any]) -> list[Mistake]:
         if not isinstance(parts, Mapping) or not set(parts) <= {"says", "hint", *WAYS}:
             raise ValueError(f"Describe the mistake {label!r} as a dict of says, hint and one of {WAYS}.")
         earlier = next((each for each in mistakes if each.name == name), None)
-        words = {"says": earlier.says, "hint": earlier.hint} if earlier else {}
+        words: dict[str, Any] = {"says": earlier.says, "hint": earlier.hint} if earlier else {}
         parts = words | dict(parts)
         if not str(parts.get("says") or "").strip():
             raise ValueError(f'The mistake {label!r} has no words. Tell the student what happened: says="…".')

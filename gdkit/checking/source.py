@@ -24,7 +24,7 @@ def source_of(function: Function) -> str | None:
 
 def rebuilt(function: Function, source: str) -> Function:
     """The function that `source` defines, seeing the same names as `function` does."""
-    names = function.__globals__ | inspect.getclosurevars(function).nonlocals
+    names = {**function.__globals__, **inspect.getclosurevars(function).nonlocals}
     names.pop(function.__name__, None)
     exec(source, names)
     return names[function.__name__]

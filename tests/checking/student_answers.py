@@ -1,4 +1,4 @@
-"""Function bodies for each exercise, each with the mistake that `check` should name (None if it is right)."""
+"""Function bodies for lessons 1 to 4, each with the mistake that `check` should name (None if right)."""
 
 
 def returns(*answers):
@@ -27,6 +27,7 @@ def path_answers(g):
         ("last-point-only", "return path", "return w"),
         ("early-return", "return", "    return"),
         ("unknown", "return path", "return path, w"),
+        ("unused-argument", f"{g}(w)", "gdkit.problems.parabola.grad(w)" if g == "dJ" else "2 * w"),
     )
 
 
@@ -38,6 +39,9 @@ GRADIENT_EDITS = [
     ("wrong-sign", "theta[0] + theta[1] * x - y", "y - theta[0] - theta[1] * x"),
     ("missing-mean", " / m", ""),
     ("missing-half", "/ m", "* 2 / m"),
+    ("wrong-count", "len(x)", "len(theta)"),
+    ("wrong-count", "/ m", "/ (2 * len(theta))"),
+    ("chain-rule", "e * x)]) / m", "e)]) * 2 / m"),
     ("double-mean", "np.sum", "np.mean"),
     ("extra-half", "/ m", "/ (2 * m)"),
     ("precedence", "/ m", "* 1/2*m"),
@@ -120,6 +124,15 @@ ANSWERS = {
         ("largest-alpha", "alphas[np.argmin(costs)]", "max(a for a, c in zip(alphas, costs) if c < J(w0))"),
         ("highest-cost", "argmin", "argmax"),
         ("cost-not-alpha", "alphas[np.argmin(costs)]", "min(costs)"),
+        ("last-alpha", "np.argmin(costs)", "-1"),
+        (
+            "ranks-by-w",
+            "gdkit.descend(J, w0, a, max_steps=20).cost",
+            "norm(gdkit.descend(J, w0, a, max_steps=20).path[-1])",
+        ),
+        *(("step-count", "=20", f"={steps}") for steps in (1, 2, 10, 19, 21, 100)),
+        ("step-count", ", max_steps=20", ""),
+        ("unknown", "np.argmin(costs)", "0"),
     ),
     "cost_by_hand": returns(
         (None, "0.75"),
@@ -137,6 +150,8 @@ ANSWERS = {
             ("missing-half", "(2 * m)", "m"),
             ("missing-mean", "(2 * m)", "2"),
             ("missing-mean", "(2 * m)", "1"),
+            ("wrong-count", "len(x)", "len(theta)"),
+            ("wrong-count", "(2 * m)", "len(theta)"),
             ("precedence", "(2 * m)", "2 * m"),
             ("square-of-sum", "(e**2)", "(e) ** 2"),
             ("double-mean", "np.sum", "np.mean"),
@@ -165,148 +180,4 @@ ANSWERS = {
             "theta[1] -= alpha * np.mean((theta[0] + theta[1] * x - y) * x)\nreturn theta",
         ),
     ],
-    "slopes_by_hand": returns(
-        (None, "3, 0, -5"),
-        (None, "[3, 3 * 0.8 - 4 * 0.6, -1.8 - 3.2]"),
-        ("not-unit", "3, 0, -9 - 16"),
-        ("wrong-sign", "3, 0, 5"),
-    ),
-    "directional_slope": edits(
-        "return np.sum(gradient * direction) / norm(direction)",
-        (None, "np.sum(gradient * direction)", "np.dot(gradient, direction)"),
-        ("not-unit", " / norm(direction)", ""),
-        ("not-summed", "np.sum", ""),
-        ("changes-input", "return", "direction /= norm(direction)\nreturn"),
-    ),
-    "steepest_descent": returns(
-        (None, "-gradient / norm(gradient)"),
-        (None, "[-g / sum(gradient**2) ** 0.5 for g in gradient]"),
-        ("wrong-sign", "gradient / norm(gradient)"),
-        ("not-unit", "-gradient"),
-    ),
-    "stop_by_hand": returns(
-        (None, "5, 0.25"),
-        (None, "[5, 8 / 32]"),
-        ("off-by-one", "6, 0.25"),
-        ("off-by-one", "6, 0.125"),
-        ("tests-w", "4, 0.5"),
-        ("tests-step", "3, 1"),
-    ),
-    "has_flattened": edits(
-        "return norm(gradient) <= tol * norm(first_gradient)",
-        (None, "<= tol * norm(first_gradient)", "/ norm(first_gradient) < tol"),
-        ("absolute-tolerance", " * norm(first_gradient)", ""),
-        ("signed", "norm(gradient)", "max(gradient)"),
-    ),
-    "steps_to_stop": edits(
-        "k, first = 0, norm(grad(w))\nwhile k < max_steps and norm(grad(w)) > tol * first:\n"
-        "    w, k = w - alpha * grad(w), k + 1\nreturn k",
-        (None, "> tol", ">= tol"),
-        ("absolute-tolerance", " * first", ""),
-        ("short-at-cap", "k < max_steps", "k < max_steps - 1"),
-        ("no-cap", "k < max_steps and ", ""),
-        ("off-by-one", "= 0,", "= 1,"),
-        ("off-by-one", "return k", "return k - 1"),
-        ("off-by-one", "return k", "return k + 1"),
-    ),
-    "differences_by_hand": returns(
-        (None, "12.61, 12.01"),
-        (None, "[(2.1**3 - 8) / 0.1, (2.1**3 - 1.9**3) / 0.2]"),
-        ("missing-two", "12.61, (2.1**3 - 1.9**3) / 0.1"),
-        ("not-divided", "2.1**3 - 8, 2.1**3 - 1.9**3"),
-        ("exact", "12, 12"),
-    ),
-    "central_difference": [
-        *edits(
-            "h = 1e-5\nreturn [(J(w + e) - J(w - e)) / (2 * h) for e in h * np.eye(len(w))]",
-            (None, "1e-5", "1e-2"),
-            (None, "1e-5", "1e-8"),
-            ("missing-two", "(2 * h)", "h"),
-            ("wrong-sign", "J(w + e) - J(w - e)", "J(w - e) - J(w + e)"),
-            ("precedence", "(2 * h)", "2 * h"),
-        ),
-        *(
-            ("one-sided", f"return [(J(w + e) - J(w)) / {h} for e in {h} * np.eye(len(w))]")
-            for h in (1e-2, 1e-5, 1e-8, -1e-6)
-        ),
-        *edits(
-            "g = []\nfor i in range(len(w)):\n    a, b = w.astype(float), w.astype(float)\n"
-            "    a[i] += 1e-5\n    b[i] -= 1e-5\n    g.append((J(a) - J(b)) / 2e-5)\nreturn g",
-            ("integer-truncation", "astype(float)", "copy()"),
-        ),
-        (
-            "integer-truncation",
-            "g = []\nfor e in 1e-5 * np.eye(len(w)):\n    a = w.copy()\n    a += e\n"
-            "    g.append((J(a) - J(w - e)) / 2e-5)\nreturn g",
-        ),
-        (
-            "integer-truncation",
-            "g = np.zeros_like(w)\nfor i, e in enumerate(1e-5 * np.eye(len(w))):\n"
-            "    g[i] = (J(w + e) - J(w - e)) / 2e-5\nreturn g",
-        ),
-    ],
-    "worst_partial": edits(
-        "return np.argmax(abs(grad(w) - gdkit.numerical_gradient(J, w)))",
-        (None, "abs", "np.square"),
-        ("signed", "abs", ""),
-        ("signed", "abs", "-"),
-        ("off-by-one", "return", "return 1 +"),
-        ("gap-not-index", "argmax", "max"),
-    ),
-    "momentum_by_hand": returns(
-        (None, "0.8, 0.54"),
-        (None, "[1 - 0.2, 0.8 - 0.1 * (1 + 1.6)]"),
-        ("wrong-sign", "1.2, 1.2 + 0.1 * (1 + 2.4)"),
-        ("stale-gradient", "0.8, 0.8 - 0.1 * (1 + 2)"),
-        ("no-memory", "0.8, 0.8**2"),
-        ("old-velocity", "1, 1 - 0.2"),
-    ),
-    "cruising_step": [
-        *returns((None, "alpha * slope / (1 - beta)"), ("wrong-sign", "alpha * slope / (beta - 1)")),
-        *edits(
-            "v = 0\nfor _ in range(100): v = beta * v + slope\nreturn alpha * v",
-            ("no-memory", "100", "1"),
-            ("no-alpha", "alpha * v", "v"),
-            ("short-memory", "100", "2"),
-        ),
-    ],
-    "sign_descent": edits(
-        "first = w\nwhile True:\n    w = w - alpha * np.sign(grad(w))\n    yield w",
-        (None, "np.sign(grad(w))", "grad(w) / abs(grad(w))"),
-        (None, "w = w -", "w -="),
-        ("wrong-sign", "w - alpha", "w + alpha"),
-        ("stale-gradient", "grad(w)", "grad(first)"),
-        ("uses-size", "np.sign", ""),
-        ("yields-start", "while", "yield w\nwhile"),
-        ("not-moving", "w = w - alpha * np.sign(grad(w))\n    yield w", "yield w - alpha * np.sign(grad(w))"),
-        ("no-yield", "yield", "return"),
-    ),
-    "epochs_by_hand": returns(
-        (None, "11, 55"),
-        (None, "[np.ceil(342 / 32), 5 * 11]"),
-        ("dropped-rows", "342 // 32, 50"),
-        ("part-step", "10.6875, 53.4375"),
-    ),
-    "make_batches": edits(
-        "return [order[i : i + size] for i in range(0, len(order), size)]",
-        (None, "order[i : i + size]", "tuple(order[i:][:size])"),
-        ("dropped-rows", "len(order)", "len(order) - size + 1"),
-        ("slice-end", "i + size", "size"),
-        ("ignores-order", "order[i", "np.arange(len(order))[i"),
-        (
-            "size-is-count",
-            "[order[i : i + size] for i in range(0, len(order), size)]",
-            "np.array_split(order, size)",
-        ),
-    ),
-    "averaged_epoch": edits(
-        "first, seen = w, []\nfor batch in batches:\n    w = w - alpha * grad(w, batch)\n"
-        "    seen.append(w.copy())\nreturn sum(seen) / len(seen)",
-        (None, "sum(seen) / len(seen)", "np.mean(seen, axis=0)"),
-        ("wrong-sign", "w - alpha", "w + alpha"),
-        ("stale-gradient", "grad(w", "grad(first"),
-        ("last-point-only", "sum(seen) / len(seen)", "w"),
-        ("counts-start", "[]", "[w]"),
-        ("changes-input", "w = w -", "w -="),
-    ),
 }

@@ -4,16 +4,20 @@ import _thread
 import re
 import signal
 import threading
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import gdkit
 from gdkit import check
-from gdkit.checking import EXERCISES
+from gdkit.checking import library
 from gdkit.course.editions import solved
 from gdkit.course.notebooks import execute, lessons, read
-from tests.checking.student_answers import ANSWERS
+from tests.checking import student_answers, student_answers_late
+
+ANSWERS = student_answers.ANSWERS | student_answers_late.ANSWERS
+EXERCISES = {name: library.find(name) for name in library.definitions(Path())}
 
 
 def student(name, body):
@@ -34,9 +38,8 @@ def test_an_answer_gets_its_name(name, mistake, body):
 @pytest.mark.parametrize("name", EXERCISES)
 def test_every_mistake_and_several_right_spellings_are_tried(name):
     tried = [mistake for mistake, _ in ANSWERS[name]]
-    assert {slip.partition(":")[0] for slip in EXERCISES[name].mistakes} <= set(tried) and tried.count(
-        None
-    ) >= 2
+    assert {mistake.name for mistake in EXERCISES[name].mistakes} <= set(tried)
+    assert tried.count(None) >= 2
 
 
 @pytest.mark.parametrize("name", EXERCISES)
@@ -51,7 +54,7 @@ def test_anything_at_all_becomes_feedback(name):
             and "<b>" not in feedback._repr_html_()
         )
     if exercise.arguments:
-        assert not check(student(name, f"return {exercise.answer(exercise.cases[0])!r}")).passed
+        assert not check(student(name, f"return {exercise.right[0].result!r}")).passed
     else:
         assert check(student(name, "return 123")).example == []  # it would be the answer
 
@@ -85,6 +88,31 @@ def test_an_error_names_its_line():
 def test_pythons_complaints_are_translated(body, hint):
     feedback = check(student("scalar_descent", f"return {body}"))
     assert hint in feedback.hint and "Given" not in feedback.message
+
+
+@pytest.mark.parametrize("name", ["mse_gradient", "regression_step"])
+def test_a_doubled_gradient_is_not_sent_to_the_costs_factor(name):
+    doubled = next(body for mistake, body in ANSWERS[name] if mistake == "missing-half")
+    message = check(student(name, doubled)).message
+    assert "2/m" in message and "1/(2m)" not in message
+
+
+def test_a_best_alpha_that_is_never_set_is_not_told_to_add_a_return():
+    assert "still None" in check(student("best_alpha", "best = None\nreturn best")).hint
+    assert "no value yet" in check(student("best_alpha", "if not alphas: best = 1\nreturn best")).hint
+
+
+def test_a_wrong_answer_is_never_drawn_on_the_right_path():
+    body = "return list(gdkit.descend(gdkit.problems.parabola, w, alpha, max_steps=steps).path.ravel())"
+    feedback = check(student("scalar_descent", body))
+    assert "never calls dJ" in feedback.message and not feedback.paths
+
+
+@pytest.mark.parametrize(
+    ("numbers", "words"), [("0.8, 5", "Only the second"), ("5, 0.32", "Only the first"), ("5, 5", "Neither")]
+)
+def test_a_hand_calculation_says_which_number_is_wrong(numbers, words):
+    assert words in check(student("two_steps_by_hand", f"return {numbers}")).message
 
 
 def test_wrong_names_and_arguments():
