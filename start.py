@@ -24,6 +24,7 @@ COMMANDS = {
     "refresh": ["-m", "gdkit.course.refresh"],
     "setup": ["-c", "print('The course is installed in .venv.')"],
 }
+TAKE_NOTEBOOKS = ("slides", "refresh")  # whose paths are typed from wherever the user is
 HELP = ("-h", "--help")
 USAGE_ERROR = 2  # the exit status for a command that we don't know
 
@@ -58,7 +59,8 @@ def main(command: str = "lab", *options: str) -> int:
     if command == "slides":
         install("slides", "-e", ".[slides]")
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for the program that we start
-    return subprocess.call([PYTHON, *COMMANDS[command], *options], cwd=ROOT)
+    folder = Path.cwd() if command in TAKE_NOTEBOOKS else ROOT
+    return subprocess.call([PYTHON, *COMMANDS[command], *options], cwd=folder)
 
 
 if __name__ == "__main__":

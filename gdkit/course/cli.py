@@ -5,10 +5,11 @@ from typing import Any
 
 import click
 
+from ..support.bundled import bundled
 from . import worksheet as sheets
 from .editions import copy_course
 from .lab import open_lab
-from .notebooks import CourseError, lessons
+from .notebooks import CourseError, lessons_in
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 NOTEBOOK = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -58,11 +59,18 @@ def new(folder: Path, solutions: bool) -> None:
 @click.option("--out", type=FOLDER, default="slides", show_default=True, help="Where to write the decks.")
 @click.option("--pdf", is_flag=True, help="Also write a handout of each deck, using Chromium.")
 def slides(notebooks: tuple[Path, ...], out: Path, pdf: bool) -> None:
-    """Run notebooks (by default, all the lessons) and write slides that work offline."""
+    """Run notebooks and write slides that work offline.
+
+    With none named, take this folder's lessons (their names begin with a number), or else the stock ones.
+    """
+    paths = list(notebooks) or lessons_in(Path())
+    if not paths:
+        click.echo("This folder has no lessons, so these are the stock ones.")
+        paths = lessons_in(bundled("notebooks"))
     try:
         from .slides import build
 
-        build(notebooks or lessons(), out, pdf, click.echo)
+        build(paths, out, pdf, click.echo)
     except ImportError as error:
         raise CourseError(
             f"Slides need a package that isn't installed ({error}). In a clone of the course, run: "

@@ -10,18 +10,36 @@ from nbformat import NotebookNode
 from ..support.bundled import bundled
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"  # the kind of output that needs a kernel
+PLAYGROUND = "playground.ipynb"
+STOCK_LESSONS = [
+    "01_scalar_descent",
+    "02_vector_descent",
+    "03_alpha_regimes",
+    "04_linear_regression",
+    "05_why_steepest",
+    "06_when_to_stop",
+    "07_black_box_gradients",
+    "08_momentum_and_adam",
+    "09_minibatches",
+]
 
 
 class CourseError(Exception):
     """Something that the person at the keyboard can put right. The message says how."""
 
 
-def all_notebooks() -> list[Path]:
-    return sorted(bundled("notebooks").glob("*.ipynb"))
-
-
 def lessons() -> list[Path]:
-    return [path for path in all_notebooks() if path.name[0].isdigit()]
+    """The stock lessons, without any that an instructor has put beside them."""
+    return [bundled("notebooks") / f"{name}.ipynb" for name in STOCK_LESSONS]
+
+
+def all_notebooks() -> list[Path]:
+    return [*lessons(), bundled("notebooks") / PLAYGROUND]
+
+
+def lessons_in(folder: Path) -> list[Path]:
+    """A lesson is a notebook whose name begins with a number."""
+    return sorted(folder.glob("[0-9]*.ipynb"))
 
 
 def read(path: Path) -> NotebookNode:
@@ -33,6 +51,7 @@ def read(path: Path) -> NotebookNode:
 
 def execute(notebook: NotebookNode, path: Path, explorers: str = "live") -> None:
     """Run every cell, in the folder of `path`. Explorers come out "live", as a "picture" or a "page"."""
+    from jupyter_client.kernelspec import KernelSpecManager
     from nbclient import NotebookClient
     from nbclient.exceptions import DeadKernelError
 
@@ -52,14 +71,17 @@ def execute(notebook: NotebookNode, path: Path, explorers: str = "live") -> None
         notebook,
         kernel_name="python3",
         record_timing=False,
-        store_widget_state=False,
         coalesce_streams=True,
         resources={"metadata": {"path": path.parent}},
         on_cell_start=starting,
         on_cell_error=failed,
         extra_arguments=["--log-level=ERROR"],
     )
+    # With no folder of kernels to look in, "python3" can only mean the Python that is running this.
+    client.km = client.create_kernel_manager()
+    client.km.kernel_spec_manager = KernelSpecManager(kernel_dirs=[])
     try:
         client.execute(env=os.environ | {"GDKIT_EXPLORER": explorers})
     except DeadKernelError:
         raise CourseError(f"{current} stopped the kernel.") from None
+    notebook.metadata.pop("widgets", None)  # nbclient needs their state only while it runs an `interact`

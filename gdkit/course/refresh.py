@@ -13,7 +13,6 @@ def refresh(path: Path) -> None:
     before = path.read_bytes()
     notebook = read(path)
     execute(notebook, path, explorers="picture")
-    notebook.metadata.pop("widgets", None)
     for cell in notebook.cells:
         for output in cell.get("outputs", []):  # with no kernel behind it, a widget shows as an error
             output.get("data", {}).pop(WIDGET_VIEW, None)
