@@ -76,7 +76,7 @@ def needs_decimals(function):
 @gdkit.exercise(
     cases=[
         (lambda w: w[0] ** 2 + 3 * w[0] * w[1], np.array([1.0, 2.0])),
-        (lambda w: np.sum(np.exp(-w)), np.array([0.5, -1.0, 0.2])),
+        (lambda w: np.sum(np.exp(-w)) - 10, np.array([0.5, -1.0, 0.2])),
         # So sharply bent that a one-sided difference is far out for any h, while a central one is exact.
         (lambda w: 1e8 * w[0] ** 2 + w[0], np.array([0.0])),
         (lambda w: w[0] ** 2 / 4 + w[1] / 3, np.array([1, 2])),

@@ -7,13 +7,7 @@ import numpy as np
 import gdkit
 from gdkit import problems
 
-UPHILL = dict(
-    says="Your steps go uphill.", hint="The slope points the way that J rises. Which way do you want to go?"
-)
-STALE_GRADIENT = dict(
-    says="After the first step, you go on using the slope from the start.",
-    hint="The ground changes as you move. When do you ask for the slope?",
-)
+from .shared import STALE_GRADIENT, UPHILL
 
 
 @gdkit.exercise(
@@ -39,7 +33,7 @@ def momentum_by_hand():
 
 
 @gdkit.exercise(
-    cases=[(1.0, 0.1, 0.5), (2.0, 0.01, 0.9), (3.0, 0.2, 0.0)],
+    cases=[(1.0, 0.1, 0.5), (2.0, 0.01, 0.9), (3.0, 0.2, 0.0), (0.25, 0.3, 0.6)],
     tolerance=1e-3,  # a loop that has nearly settled is right too
     hint="Once v has stopped changing, v = βv + slope.",
     takeaway="At β = 0.9 momentum cruises ten times as fast as plain descent.",

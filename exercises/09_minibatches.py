@@ -6,6 +6,8 @@ import numpy as np
 
 import gdkit
 
+from .shared import UPHILL
+
 DROPPED_ROWS = dict(
     says="The rows left over after the last full batch are never used.",
     hint="The last batch may be smaller than the others.",
@@ -108,11 +110,7 @@ def averages_one_array(function):
     hint="One step for each batch, each from where the last one ended.",
     takeaway="Averaging calms the noise without slowing the steps.",
     mistakes={
-        "wrong-sign": dict(
-            says="Your steps go uphill.",
-            hint="The slope points the way that J rises. Which way do you want to go?",
-            change={"w - alpha": "w + alpha"},
-        ),
+        "wrong-sign": dict(UPHILL, change={"w - alpha": "w + alpha"}),
         "stale-gradient": dict(
             says="Every batch's gradient is taken at the starting w.",
             hint="When should w move?",
