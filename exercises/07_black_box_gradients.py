@@ -6,8 +6,8 @@ import numpy as np
 
 import gdkit
 
-# Beyond these, h alone spoils the fourth digit of a slope in our cases.
-LARGEST_H = 0.025
+# Beyond these, h alone can spoil the fourth digit of a slope in our cases.
+LARGEST_H = 0.024
 SMALLEST_H = 1e-10
 
 MISSING_TWO = dict(

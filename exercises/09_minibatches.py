@@ -88,13 +88,13 @@ def two_steps(function):
 
 def gives_last_point(function):
     result, _ = two_steps(function)
-    return np.allclose(result, 2)
+    return np.array_equal(result, [2])
 
 
 def averages_one_array(function):
     result, asked_at = two_steps(function)
     moves_in_place = asked_at[0] is asked_at[-1]
-    return np.allclose(result, 2) and moves_in_place and result is not asked_at[-1]
+    return np.array_equal(result, [2]) and moves_in_place and result is not asked_at[-1]
 
 
 @gdkit.exercise(
