@@ -7,11 +7,14 @@ import click
 
 from ..support.bundled import bundled
 from . import worksheet as sheets
-from .editions import copy_course
+from .editions import copy_course, remarks
 from .lab import open_lab
 from .notebooks import CourseError, lessons_in
+from .refresh import refresh as save_outputs
+from .sources import notebooks_of, own_course
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
+COURSE = click.Path(exists=True, file_okay=False, path_type=Path)
 NOTEBOOK = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
@@ -45,13 +48,48 @@ def lab(arguments: tuple[str, ...]) -> None:
 @main.command()
 @click.argument("folder", metavar="DIR", type=FOLDER)
 @click.option("--solutions", is_flag=True, help="Write the instructor's edition, with the answers filled in.")
-def new(folder: Path, solutions: bool) -> None:
-    """Copy the course into DIR. A file that is already there is never changed."""
-    kept = copy_course(folder, solutions)
+@click.option("--nbgrader", is_flag=True, help="Write source notebooks for nbgrader, to give marks.")
+@click.option("--from", "source", type=COURSE, help="Take the lessons from this folder.")
+def new(folder: Path, solutions: bool, nbgrader: bool, source: Path | None) -> None:
+    """Copy the course into DIR. A file that is already there is never changed.
+
+    Run in a folder to which you have added a lesson or an exercise, this copies that folder's course.
+    Anywhere else, it copies the stock one.
+    """
+    if solutions and nbgrader:
+        raise CourseError("Choose --solutions or --nbgrader. nbgrader's notebooks hold the answers already.")
+    if source and source.resolve() == folder.resolve():
+        raise CourseError(f"The lessons come from {source}, so the copy needs another folder.")
+    if not source and folder.resolve() != Path.cwd() and own_course(Path()):
+        source = Path()
+    if source:
+        click.echo(f"Taking the lessons in {source.resolve()}.")
+    elif lessons_in(Path()):
+        click.echo("Taking the stock lessons. For the ones in this folder, add: --from .")
+    else:
+        click.echo("Taking the stock lessons.")
+    source = source or bundled("notebooks")
+    edition = "nbgrader" if nbgrader else "instructor" if solutions else "student"
+    kept = copy_course(source, folder, edition)
+    for remark in remarks(source, edition):
+        click.echo(remark)
     for path in kept:
         click.echo(f"Kept {path}, which differs from this edition's copy. Rename it to get a fresh one.")
     copied = "The rest of the course" if kept else "The course"
-    click.echo(f'{copied} is in {folder}. Open it with: gdkit lab "{folder}"')
+    if nbgrader:
+        first = notebooks_of(source)[0].stem
+        click.echo(f'{copied} is in {folder}. In that folder, run: nbgrader generate_assignment "{first}"')
+    else:
+        click.echo(f'{copied} is in {folder}. Open it with: gdkit lab "{folder}"')
+
+
+@main.command()
+@click.argument("notebooks", metavar="NOTEBOOK...", nargs=-1, required=True, type=NOTEBOOK)
+def refresh(notebooks: tuple[Path, ...]) -> None:
+    """Run notebooks and save their outputs in them, with a picture in place of each explorer."""
+    for path in notebooks:
+        save_outputs(path)
+        click.echo(f"Saved the outputs of {path}")
 
 
 @main.command()

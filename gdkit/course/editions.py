@@ -1,49 +1,64 @@
-"""The lessons with or without their answers."""
+"""The course for students, for instructors or for nbgrader."""
 
-import ast
-import copy
+from collections.abc import Iterator
 from pathlib import Path
 
 import nbformat
-from nbformat import NotebookNode
 
 from ..support.bundled import bundled
+from . import assignments
+from .answers import answers_for, code_cells, is_stub, solved, tasks
 from .files import write_new
-from .notebooks import all_notebooks, read
+from .notebooks import CourseError, read
+from .sources import EDITION_MARK, exercise_files, notebooks_of, supporting_files, text_in
+
+MARK_TEXT = b"This folder is a copy. `gdkit new` takes lessons from it only if it is named with --from.\n"
 
 
-def copy_course(folder: Path, solutions: bool) -> list[Path]:
-    """Put the notebooks and their data in `folder`. Returns the files that differ, and were left alone."""
-    files = {folder / "data" / path.name: path.read_bytes() for path in bundled("data").glob("[!.]*.*")}
-    for path in all_notebooks():
-        if solutions:
-            files[folder / path.name] = nbformat.writes(solved(read(path), path)).encode()
-        else:
-            files[folder / path.name] = path.read_bytes()
+def copy_course(source: Path, folder: Path, edition: str) -> list[Path]:
+    """Write the "student", "instructor" or "nbgrader" edition. Returns the files that differ, left alone."""
+    if not notebooks_of(source):
+        raise CourseError(f"There are no notebooks in {source}. Give --from the folder of your lessons.")
+    if edition == "nbgrader":
+        files = assignments.course_files(source)
+    else:
+        files = _course_files(source, with_answers=edition == "instructor")
+    if source != bundled("notebooks"):
+        files[Path(EDITION_MARK)] = MARK_TEXT
     kept = []
     for path, content in sorted(files.items()):
-        if not write_new(path, content):
-            kept.append(path)
+        if not write_new(folder / path, content):
+            kept.append(folder / path)
     return kept
 
 
-def solved(notebook: NotebookNode, path: Path) -> NotebookNode:
-    """A copy of the lesson at `path`, with each exercise's stub replaced by its answer from solutions/."""
-    file = path.parent / "solutions" / f"{path.stem}.py"
-    text = file.read_text(encoding="utf-8") if file.exists() else ""
-    answers = {name: "\n".join(text.split("\n")[lines]) for name, lines in _functions(text).items()}
-    notebook = copy.deepcopy(notebook)
-    for cell in notebook.cells:
-        if cell.cell_type == "code" and "exercise" in cell.metadata.get("tags", []):
-            source = cell.source.split("\n")
-            for name, lines in reversed(_functions(cell.source).items()):
-                if name in answers:
-                    source[lines] = [answers[name]]
-            cell.update(source="\n".join(source), outputs=[], execution_count=None)
-    return notebook
+def _course_files(source: Path, with_answers: bool) -> dict[Path, bytes]:
+    text = "\n".join(text_in(path) for path in notebooks_of(source))
+    files = exercise_files(source, text)
+    definitions = b"\n".join(files.values()).decode(errors="replace")
+    files |= supporting_files(source, f"{text}\n{definitions}")
+    for path in notebooks_of(source):
+        content = nbformat.writes(solved(read(path), path)).encode() if with_answers else path.read_bytes()
+        files[Path(path.name)] = content
+    return files
 
 
-def _functions(source: str) -> dict[str, slice]:
-    """Which lines each function takes up."""
-    found = (node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef))
-    return {node.name: slice(node.lineno - 1, node.end_lineno) for node in found}
+def remarks(source: Path, edition: str) -> Iterator[str]:
+    """What an instructor should know before handing this edition out."""
+    paths = notebooks_of(source)
+    for path in sorted(set(source.glob("[!.]*.ipynb")) - set(paths)):
+        yield f"Left out {path.name}: a lesson's name begins with a number."
+    for path in paths:
+        notebook = read(path)
+        answers = answers_for(notebook, path)
+        for task in (task for cell in code_cells(notebook) for task in tasks(cell, answers)):
+            if task.name not in answers and edition != "student":
+                outcome = "it earns no mark" if edition == "nbgrader" else "it is still a stub"
+                yield (
+                    f"{path.name}: {task.name} has no answer, so {outcome}. "
+                    "Define it with @gdkit.exercise, in a file in exercises/."
+                )
+            elif not is_stub(task) and edition == "student":
+                yield f"{path.name}: {task.name} is already filled in, and students will see it."
+    if edition == "student" and any(exercise_files(source, text_in(path)) for path in paths):
+        yield "Students can read your answers in exercises/, which check needs. --nbgrader hides them."

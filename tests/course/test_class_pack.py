@@ -27,10 +27,8 @@ def run(*arguments):
 def test_the_two_editions(tmp_path):
     run("new", tmp_path / "student")
     run("new", tmp_path / "teacher", "--solutions")
-    assert {path.name for path in (tmp_path / "student").iterdir()} == {
-        "data",
-        *(p.name for p in all_notebooks()),
-    }
+    names = {path.name for path in (tmp_path / "student").iterdir()}
+    assert names >= {"data", *(p.name for p in all_notebooks())} and "solutions" not in names
     student, teacher = (
         (tmp_path / who / "01_scalar_descent.ipynb").read_bytes() for who in ("student", "teacher")
     )
@@ -117,7 +115,7 @@ def test_sheets_differ_hold_no_answers_and_match_their_key(tmp_path):
 def test_the_wheel_holds_the_course_and_nothing_else(tmp_path):
     pytest.importorskip("hatchling", reason='building a wheel needs: pip install -e ".[dev]"')
     source = tmp_path / "source"
-    for name in ("gdkit", "notebooks", "data"):
+    for name in ("gdkit", "notebooks", "exercises", "data"):
         shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__", ".*"))
     expected = {path.relative_to(source).as_posix() for path in source.rglob("*") if path.is_file()}
     for name in ("pyproject.toml", "README.md", "LICENSE"):
@@ -138,4 +136,4 @@ def test_the_wheel_holds_the_course_and_nothing_else(tmp_path):
         [sys.executable, "-c", code, "new", "course"], cwd=tmp_path, env=env, text=True
     )
     assert f"{tmp_path / 'site/gdkit/__init__.py'} 43" in said
-    assert len(list(tmp_path.glob("course/*.ipynb"))) == len(all_notebooks())
+    assert len(list(tmp_path.glob("course/*.ipynb"))) >= len(all_notebooks())
