@@ -71,15 +71,16 @@ def regime(alpha, curvature):
 
 
 def takes_other_than_20_steps(search):
-    """Down a slope of 1 with α = 1, the distance covered is the number of steps."""
-    visited = []
+    """On an endless ramp, each step reaches a new place."""
+    places = set()
 
     def ramp(w):
-        visited.append(np.max(w))
+        places.add(round(float(np.max(w)), 3))  # rounded, to leave out the nudges that measure a slope
         return -w
 
     search(ramp, 0.0, [1.0])
-    return round(max(visited)) != 20
+    steps = len(places) - 1
+    return steps > 0 and steps != 20
 
 
 @gdkit.exercise(

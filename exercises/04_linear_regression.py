@@ -70,9 +70,9 @@ def times(factor, before="return "):
 def divides_by_len_theta(cost):
     """A spare third entry in θ changes its length, and nothing else."""
     theta, x, y = DATA[0]
-    return not np.allclose(
-        cost(np.append(theta, 0), x.copy(), y.copy()), cost(theta.copy(), x.copy(), y.copy())
-    )
+    with_three = cost(np.append(theta, 0), x.copy(), y.copy())
+    with_two = cost(theta.copy(), x.copy(), y.copy())
+    return np.allclose(with_three / with_two, 2 / 3)
 
 
 @gdkit.exercise(

@@ -1,7 +1,7 @@
 """What `check` returns, and how it looks in a notebook."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 
 from .. import plot
@@ -15,7 +15,7 @@ class Feedback:
     mistake: str | None
     headline: str
     hint: str = ""
-    example: Sequence[str] = ()
+    example: Sequence[str] = field(default_factory=list)
     paths: Sequence[Run] = ()  # the student's, then the right one
 
     @property

@@ -114,8 +114,9 @@ def _wrong(exercise: Exercise, function: Function, attempts: list[Attempt], i: i
 
 def _unused_argument(exercise: Exercise, attempts: list[Attempt]) -> Mistake | None:
     """A function that was handed in and never called. Usually one from an earlier cell took its place."""
-    if all(each.result is None for each in attempts):
-        return None
+    result = attempts[0].result
+    if outline(result) != outline(exercise.right[0].result) or not alike(result, result, 0):
+        return None  # the wrong kind of result, or nan, is the first thing to mend
     for place, name in enumerate(exercise.arguments[: len(exercise.cases[0])]):
         if _calls(exercise.right, place) and not _calls(attempts, place):
             hint = "Are you using a function or a formula from another cell in its place?"

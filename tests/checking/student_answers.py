@@ -133,6 +133,7 @@ ANSWERS = {
         *(("step-count", "=20", f"={steps}") for steps in (1, 2, 10, 19, 21, 100)),
         ("step-count", ", max_steps=20", ""),
         ("unknown", "np.argmin(costs)", "0"),
+        ("unknown", "w0, a, max", "w0, 0.1, max"),
     ),
     "cost_by_hand": returns(
         (None, "0.75"),
@@ -152,6 +153,7 @@ ANSWERS = {
             ("missing-mean", "(2 * m)", "1"),
             ("wrong-count", "len(x)", "len(theta)"),
             ("wrong-count", "(2 * m)", "len(theta)"),
+            ("unknown", "theta[0] + theta[1] * x", "np.polyval(theta, x)"),
             ("precedence", "(2 * m)", "2 * m"),
             ("square-of-sum", "(e**2)", "(e) ** 2"),
             ("double-mean", "np.sum", "np.mean"),
