@@ -36,7 +36,7 @@ def find() -> str:
     raise CourseError(f"{problem}. Install Chromium, Chrome or Edge, or set GDKIT_CHROMIUM to its path.")
 
 
-def print_pdf(browser: str, url: str, path: Path) -> None:
+def print_pdf(browser: str, url: str) -> bytes:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         draft = Path(scratch) / "handout.pdf"
         command = [browser, "--headless", *QUIET, f"--user-data-dir={scratch}", "--no-pdf-header-footer"]
@@ -47,4 +47,4 @@ def print_pdf(browser: str, url: str, path: Path) -> None:
             subprocess.run(command, capture_output=True, timeout=TIMEOUT_SECONDS, check=False)
         if not draft.exists():
             raise CourseError(f"{browser} wrote no PDF. Open {url} in Chrome, and print it from there.")
-        shutil.move(draft, path)
+        return draft.read_bytes()

@@ -6,7 +6,7 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
-from . import chromium, deck
+from . import chromium, deck, handouts
 from .files import replace
 from .notebooks import CourseError, execute, read
 
@@ -23,10 +23,10 @@ def build(paths: Sequence[Path], out: Path, pdf: bool, report: Callable[[str], N
     if index in pages or len(set(pages)) < len(pages):
         raise CourseError('Each notebook needs a name of its own, and not "index". Rename one.')
     for page in pages:
-        _refuse_to_overwrite(page, page)
+        _check_page(page)
         if pdf:
-            _refuse_to_overwrite(page.with_suffix(".pdf"), page)
-    _refuse_to_overwrite(index, index)
+            _check_handout(page)
+    _check_page(index)
     out.mkdir(parents=True, exist_ok=True)
     for i, (path, page) in enumerate(zip(paths, pages, strict=True), start=1):
         report(f"[{i}/{len(paths)}] {path.name}")
@@ -34,16 +34,34 @@ def build(paths: Sequence[Path], out: Path, pdf: bool, report: Callable[[str], N
         execute(notebook, path, explorers="page")
         title = escape(deck.title(notebook, path))
         replace(page, f"{HEAD}<title>{title}</title>{deck.page(notebook, path)}")
+        replace(index, _index(out))  # even if printing fails, it must not link to the last handout
+        handout = page.with_suffix(".pdf")
         if browser:
-            chromium.print_pdf(browser, f"{page.resolve().as_uri()}?print-pdf", page.with_suffix(".pdf"))
-        replace(index, _index(out))
+            if handout.exists() and not handouts.is_ours(handout):
+                report(f"Kept the earlier {handout.name} as {handouts.set_aside(handout).name}")
+            handouts.write(browser, page)
+            replace(index, _index(out))
+        elif handouts.is_ours(handout) and not handouts.is_current(handout):
+            report(f"{handout.name} is of an earlier deck. Add --pdf to print it again.")
     report(f"Open {index}")
 
 
-def _refuse_to_overwrite(file: Path, page: Path) -> None:
-    """A file may be replaced only if we made `page`, which is that file or the deck it was printed from."""
-    if file.exists() and _title(page) is None:
-        raise CourseError(f"{file} was not made by gdkit slides. Move it, or choose another --out.")
+def _check_page(page: Path) -> None:
+    if page.exists() and _title(page) is None:
+        raise _not_ours(page)
+
+
+def _check_handout(page: Path) -> None:
+    pdf = page.with_suffix(".pdf")
+    can_set_aside = page.exists() and handouts.may_be_ours(pdf)
+    if pdf.exists() and not handouts.is_ours(pdf) and not can_set_aside:
+        raise _not_ours(pdf)
+
+
+def _not_ours(file: Path) -> CourseError:
+    return CourseError(
+        f"{file} was not made by gdkit slides, or has been edited. Move it, or choose another --out."
+    )
 
 
 def _title(page: Path) -> str | None:
@@ -58,7 +76,8 @@ def _index(out: Path) -> str:
     for page in sorted(out.glob("*.html")):
         if page.stem != "index" and (title := _title(page)):
             pdf = page.with_suffix(".pdf")
-            handout = f' <small>(<a href="{quote(pdf.name)}">handout</a>)</small>' if pdf.exists() else ""
+            link = f' <small>(<a href="{quote(pdf.name)}">handout</a>)</small>'
+            handout = link if handouts.is_current(pdf) else ""
             items += f'<p><a href="{quote(page.name)}">{title}</a>{handout}</p>'
     return (
         f'{HEAD}<title>Slides</title><body style="font: 22px system-ui; max-width: 40em; margin: 2em auto">'
