@@ -1,24 +1,14 @@
-const SPARSE_ZOOM = 1.2; // for a slide with no title or picture
-const MIN_ZOOM = 0.1;
-const SHRINK = 0.97; // each try at fitting is this much smaller
-const ROUNDING_PX = 1;
 const FRAME_MS = 16;
 
-// Type is as large as fits: a sparse slide is scaled up, and a crowded one down, not cut off.
-function fit(section) {
-  const body = section?.querySelector(".body");
-  if (!body) return;
-  let zoom = body.querySelector("h1, .figure, .gdkit-explorer") ? 1 : SPARSE_ZOOM;
-  do {
-    body.style.setProperty("--zoom", zoom);
-    zoom *= SHRINK;
-  } while (overflows(body) && zoom > MIN_ZOOM);
-}
-
-function overflows(body) {
-  const tooTall = body.scrollHeight > body.clientHeight + ROUNDING_PX;
-  const tooWide = body.scrollWidth > body.clientWidth + ROUNDING_PX;
-  return tooTall || tooWide;
+// Clicks go down the slide, one question at a time, and a question's right answer comes last.
+function orderFragments(section) {
+  const waits = (fragment) => fragment.matches(".question .right");
+  const order = new Set();
+  for (const fragment of section.querySelectorAll(".fragment")) {
+    const group = [...(fragment.closest(".question")?.querySelectorAll(".fragment") ?? [fragment])];
+    for (const each of [...group.filter((one) => !waits(one)), ...group.filter(waits)]) order.add(each);
+  }
+  [...order].forEach((fragment, i) => (fragment.dataset.fragmentIndex = i));
 }
 
 // A clicker sends PageDown and PageUp. They must turn the page even while a slider has the focus,
@@ -52,9 +42,8 @@ addEventListener("load", () => {
   for (const explorer of document.querySelectorAll(".gdkit-explorer")) {
     explorer.dataset.preventSwipe = "";
   }
-  Reveal.on("ready", () => fit(Reveal.getCurrentSlide()));
-  Reveal.on("slidechanged", () => fit(Reveal.getCurrentSlide()));
-  Reveal.on("pdf-ready", () => document.querySelectorAll("section").forEach(fit));
+  fitSlides();
+  document.querySelectorAll(".slides > section").forEach(orderFragments);
   Reveal.initialize({
     width: 1280,
     height: 720,

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from .outputs import code_style
+from .outputs import code_style, hides
 from .sections import sections
 
 HERE = Path(__file__).parent
@@ -15,7 +15,8 @@ OFFLINE = "default-src data: blob: 'unsafe-inline'; frame-src 'self' file:"
 
 
 def title(notebook: NotebookNode, path: Path) -> str:
-    text = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    shown = [cell for cell in notebook.cells if not hides(cell, "cell")]
+    text = "\n".join(cell.source for cell in shown if cell.cell_type == "markdown")
     heading = re.search(r"^# (.+)", text, re.M)
     return heading[1] if heading else path.stem
 
@@ -26,7 +27,7 @@ def page(notebook: NotebookNode, path: Path) -> str:
     licence = _text(reveal / "LICENSE")
     style = _text(reveal / "dist/reveal.css") + code_style() + _text(HERE / "deck.css")
     slides = "".join(sections(notebook, path))
-    scripts = [reveal / "dist/reveal.js", reveal / "plugin/notes/notes.js", HERE / "deck.js"]
+    scripts = [reveal / "dist/reveal.js", reveal / "plugin/notes/notes.js", HERE / "fit.js", HERE / "deck.js"]
     return (
         f'<meta http-equiv="Content-Security-Policy" content="{OFFLINE}"><!-- reveal.js: {licence} -->'
         f"<style>{style}</style>"

@@ -5,26 +5,37 @@ import re
 from html import escape
 from pathlib import Path
 
+from bs4 import BeautifulSoup
 from nbconvert.filters import strip_ansi
 from nbformat import NotebookNode
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from .formulas import Formulas
+from .media import embed
 from .notebooks import WIDGET_VIEW
 from .typesetting import markdown
 
 SVG = "image/svg+xml"
-PICTURES = (SVG, "image/png", "image/jpeg")  # the best first
-HIDING_TAGS = {"hide-input", "remove-input"}
+PICTURES = (SVG, "image/gif", "image/png", "image/webp", "image/jpeg")  # the best first
+NEEDS_PYTHON = '<p class="gdkit-caption">This widget needs Python: show it from JupyterLab.</p>'
 
 
-def cell_html(cell: NotebookNode, folder: Path) -> str:
+def cell_html(cell: NotebookNode, folder: Path, formulas: Formulas) -> list[str]:
+    """One piece, or more if the cell has several headings."""
     if cell.cell_type == "markdown":
-        return markdown(cell.source, folder, cell.get("attachments"))
+        return markdown(cell.source, folder, formulas, cell.get("attachments"))
     if cell.cell_type != "code":
-        return ""
-    return _code_html(cell) + "".join(_output_html(output, folder) for output in cell.outputs)
+        return [""]
+    outputs = [] if hides(cell, "output") else cell.outputs
+    return [_code_html(cell) + "".join(_output_html(output, folder, formulas) for output in outputs)]
+
+
+def hides(cell: NotebookNode, part: str) -> bool:
+    """Whether a tag takes the "input", the "output" or the whole "cell" off the slides."""
+    tags = {tag.replace("_", "-") for tag in cell.metadata.get("tags", [])}
+    return f"hide-{part}" in tags or f"remove-{part}" in tags
 
 
 def code_style() -> str:
@@ -33,24 +44,25 @@ def code_style() -> str:
 
 
 def _code_html(cell: NotebookNode) -> str:
-    hidden = HIDING_TAGS.intersection(cell.metadata.get("tags", []))
-    if hidden or not cell.source.strip():
+    if hides(cell, "input") or not cell.source.strip():
         return ""
     code = re.sub(r"\n{3,}", "\n\n", cell.source)  # one blank line is all that a slide has room for
     return highlight(code, PythonLexer(), HtmlFormatter())
 
 
-def _output_html(output: NotebookNode, folder: Path) -> str:
+def _output_html(output: NotebookNode, folder: Path, formulas: Formulas) -> str:
     data = output.get("data", {})
     if WIDGET_VIEW in data:
-        return '<p class="gdkit-caption">This widget needs Python: show it from JupyterLab.</p>'
+        return NEEDS_PYTHON
     if "text/html" in data:
-        return data["text/html"]
+        soup = BeautifulSoup(data["text/html"], "html.parser")
+        embed(soup, folder)
+        return str(soup)
     for kind in PICTURES:
         if kind in data:
             return _picture_html(output, kind)
     if words := data.get("text/markdown") or data.get("text/latex"):
-        return markdown(words, folder)
+        return "".join(markdown(words, folder, formulas))
     if output.output_type == "error":
         words = f"{output.ename}: {output.evalue}"
     else:

@@ -1,34 +1,35 @@
 """A lesson's Markdown and mathematics as HTML that needs no script, font or network."""
 
 import re
-from html import escape
 from pathlib import Path
 from typing import Any
 
-import ziamath
 from bs4 import BeautifulSoup, Tag
+from mistune import HTMLRenderer
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
-from .notebooks import CourseError
+from .formulas import REFERENCE, Formulas
+from .media import embed
 
-EM = 24  # the size that formulas are typeset at; the page scales them with its text
+NOTEBOOK_MINUTES = re.compile(r"\bIn about \d+ minutes,? you will")  # a lecture keeps its own time
 
 
 class Typesetter(IPythonRenderer):
     """nbconvert's Markdown, with the mathematics drawn ahead of time: no script or font is needed."""
 
-    def block_html(self, html: str) -> str:
-        # Embedding pictures re-parses the piece, which would close a <details> before its contents.
-        return super().block_html(html) if "<img" in html else html
+    def __init__(self, draw: Any) -> None:
+        super().__init__(escape=False, exclude_anchor_links=True)
+        self.draw = draw
 
-    def inline_html(self, html: str) -> str:
-        return super().inline_html(html) if "<img" in html else html
+    def image(self, text: str, url: str, title: str | None = None) -> str:
+        return HTMLRenderer.image(self, text, url, title)  # media.py embeds every picture in one way
 
     def inline_math(self, body: str) -> str:
-        return formula(body, inline=True)
+        return self.draw(body, inline=True)
 
     def block_math(self, body: str) -> str:
-        return f'<div class="display">{formula(body, inline=False)}</div>'
+        svg = self.draw(body, inline=False)
+        return f'<div class="display">{svg}</div>' if svg else ""
 
     def latex_environment(self, name: str, body: str) -> str:
         if name.startswith("equation"):
@@ -38,53 +39,63 @@ class Typesetter(IPythonRenderer):
         return self.block_math(rf"\begin{{{name}}}{body}\end{{{name}}}")
 
 
-def formula(tex: str, inline: bool) -> str:
-    ziamath.config.svg2 = False  # plain outlines, with no ids to clash
-    ziamath.config.precision = 2
-    # ziamath would space := as two signs, and the minus in (4, -1) as a subtraction.
-    tidy = re.sub(r"([,(])\s*(-[\d.]+)", r"\1{\2}", tex.strip().replace(":=", "≔"))
-    try:
-        svg = ziamath.Latex(tidy, size=EM, inline=inline).svg()
-    except Exception as error:  # its parser raises many kinds
-        raise CourseError(
-            f"The formula {tex.strip()} could not be typeset ({type(error).__name__})."
-        ) from None
-    view_box = re.findall(r'viewBox="(.*?)"', svg)[0]
-    _, top, width, height = (float(length) / EM for length in view_box.split())
-    style = f"width:{width:.3f}em;height:{height:.3f}em;vertical-align:{-top - height:.3f}em"
-    return svg.replace("<svg", f'<svg class="maths" role="img" aria-label="{escape(tex)}" style="{style}"', 1)
+def learn_formulas(source: str, formulas: Formulas) -> None:
+    def learn(tex: str, inline: bool) -> str:
+        formulas.learn(tex)
+        return ""
+
+    MarkdownWithMath(renderer=Typesetter(learn)).render(source)
 
 
-def markdown(source: str, folder: Path, attachments: Any = None) -> str:
-    renderer = Typesetter(
-        escape=False, embed_images=True, exclude_anchor_links=True, path=str(folder), attachments=attachments
-    )
-    soup = BeautifulSoup(MarkdownWithMath(renderer=renderer).render(source), "html.parser")
-    if image := soup.select_one("img:not([src^='data:'])"):
-        raise CourseError(
-            f"The picture {image.get('src')} must be a file beside the notebook, to work offline."
-        )
+def markdown(source: str, folder: Path, formulas: Formulas, attachments: Any = None) -> list[str]:
+    """The HTML, cut before each heading that follows some text."""
+    source = NOTEBOOK_MINUTES.sub("You will", source)
+    soup = BeautifulSoup(MarkdownWithMath(renderer=Typesetter(formulas.svg)).render(source), "html.parser")
+    embed(soup, folder, attachments)
+    for words in soup.find_all(string=REFERENCE):
+        if not words.find_parent(["code", "pre"]):
+            words.replace_with(formulas.with_references(str(words)))
     for task in soup.select(".needs-kernel"):
         task.decompose()
     for link in soup.select("a[href$='.ipynb']"):
         link.unwrap()
+    for paragraph in soup.select("p:empty"):
+        paragraph.decompose()
     _unfold_options(soup)
-    return str(soup)
+    return _cut_at_headings(soup)
+
+
+def _cut_at_headings(soup: BeautifulSoup) -> list[str]:
+    pieces = [""]
+    after_text = False
+    for part in soup.children:
+        if isinstance(part, Tag):
+            is_heading = part.name in ("h1", "h2", "h3")
+            if is_heading and after_text:
+                pieces.append("")
+            after_text = not is_heading
+            pieces[-1] += str(part)
+        else:
+            pieces[-1] += part.output_ready()  # type: ignore[attr-defined]
+    return pieces
 
 
 def _unfold_options(soup: BeautifulSoup) -> None:
-    """Every option shows from the start. The clicker reveals what was folded, the right answer last."""
-    folds = soup.select("details")
-    wrong = [fold for fold in folds if not _is_right(fold)]
-    right = [fold for fold in folds if _is_right(fold)]
-    for order, fold in enumerate(wrong + right):
-        fold.name = "div"
-        fold["class"] = "option"
-        hidden = soup.new_tag("div", attrs={"class": "fragment", "data-fragment-index": str(order)})
-        if _is_right(fold):
-            hidden["class"] = "fragment right"
+    """Every option shows from the start, in one block with its question. The clicker reveals the rest."""
+    for fold in soup.select("details"):
+        hidden = soup.new_tag("div", attrs={"class": "fragment right" if _is_right(fold) else "fragment"})
         hidden.extend([part for part in fold.children if getattr(part, "name", "") != "summary"])
         fold.append(hidden)
+        fold.name = "div"
+        fold["class"] = "option"
+        before = fold.find_previous_sibling()
+        if before and before.get("class") == "question":
+            before.append(fold)
+            continue
+        question = fold.wrap(soup.new_tag("div"))
+        question["class"] = "question"
+        if before and before.name == "p":
+            question.insert(0, before)
 
 
 def _is_right(fold: Tag) -> bool:

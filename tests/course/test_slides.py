@@ -11,13 +11,26 @@ from tests import browser as ui
 
 pytest.importorskip("ziamath", reason='slides need their extra: pip install -e ".[slides]"')
 
+BODY_PX = 30
+SMALLEST_PX = 16
+MOST_BYTES = 3_000_000
 INSPECT = """() => {
     const slide = Reveal.getCurrentSlide(), body = slide.querySelector(".body");
-    const parts = body.querySelectorAll("p, pre, li, table, img, svg, input");
+    const parts = body.querySelectorAll("p, pre, li, table, img, svg, input, .rows, .foot");
     const boxes = [...parts].map(part => part.getBoundingClientRect());
+    const shown = node => node.checkVisibility() && node.getBoundingClientRect().width > 1;
+    const hasWords = node => [...node.childNodes].some(child => child.nodeType === 3 && child.data.trim());
+    const rendered = node => {
+        const matrix = node.getScreenCTM?.();
+        const scale = matrix ? Math.hypot(matrix.a, matrix.b) : node.currentCSSZoom;
+        return parseFloat(getComputedStyle(node).fontSize) * scale;
+    };
+    const words = [...body.querySelectorAll("*")].filter(node => hasWords(node) && shown(node));
+    const prose = body.querySelectorAll(".cell > p:not(.gdkit-caption), li, .question > p, summary");
     return {
-        outside: boxes.filter(b => b.left < 0 || b.top < 0 || b.right > 1280 || b.bottom > 720).length,
-        zoom: Number(body.style.getPropertyValue("--zoom")),
+        outside: boxes.filter(b => b.left < 0 || b.top < 0 || b.right > 1280.5 || b.bottom > 720.5).length,
+        sizes: [body, ...prose].map(rendered),
+        smallest: Math.min(...words.map(rendered)),
         text: slide.innerText,
         notes: slide.querySelector(".notes").textContent,
         folded: slide.querySelectorAll(".fragment:not(.visible)").length,
@@ -29,12 +42,13 @@ def slides(*arguments):
     return CliRunner().invoke(main, ["slides", *map(str, arguments)], catch_exceptions=False)
 
 
-@pytest.fixture(scope="module")
-def decks(browser, tmp_path_factory):
-    out = tmp_path_factory.mktemp("decks")
-    result = slides("--out", out)
-    assert result.exit_code == 0 and f"[{len(lessons())}/{len(lessons())}]" in result.output
-    return out
+def inspect_for_a_hall(page):
+    seen = page.evaluate(INSPECT)
+    where = f"slide {page.evaluate('Reveal.getIndices().h') + 1}: {seen['text'][:200]}"
+    assert seen["outside"] == 0, f"Something overflows on {where}"
+    assert set(seen["sizes"]) == {BODY_PX}, f"Too much to fit on {where}"
+    assert seen["smallest"] >= SMALLEST_PX, f"Small text on {where}"
+    return seen
 
 
 def open_deck(browser, path):
@@ -45,14 +59,18 @@ def open_deck(browser, path):
 
 
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda path: path.stem)
-def test_walk_a_deck_offline_with_a_clicker(browser, decks, lesson):
-    path = decks / f"{lesson.stem}.html"
-    assert path.name in (decks / "index.html").read_text(encoding="utf-8")
+def test_walk_a_deck_offline_with_a_clicker(browser, tmp_path, lesson):
+    """For one lesson alone: pytest tests/course/test_slides.py -k 04_"""
+    result = slides(lesson, "--out", tmp_path)
+    assert result.exit_code == 0, result.output
+    path = tmp_path / f"{lesson.stem}.html"
+    assert path.name in (tmp_path / "index.html").read_text(encoding="utf-8")
+    assert path.stat().st_size < MOST_BYTES
     page, predictions, explorers = open_deck(browser, path), 0, 0
     for number in range(page.evaluate("Reveal.getTotalSlides()")):
         assert page.evaluate("Reveal.getIndices().h") == number
-        seen = page.evaluate(INSPECT)
-        assert seen["outside"] == 0 and seen["zoom"] > 0.9, (number, seen)
+        seen = inspect_for_a_hall(page)
+        assert number > 0 or "minutes" not in seen["text"]
         assert not re.search(r"\$|\\[a-zA-Z]{2}|^import |\*\*[A-Z]", seen["text"], re.M)
         assert not page.locator(".present .notes").is_visible()
         assert not seen["notes"] or seen["notes"][:40] not in seen["text"]
@@ -65,7 +83,10 @@ def test_walk_a_deck_offline_with_a_clicker(browser, decks, lesson):
         for explorer in page.locator(".present .gdkit-explorer").all():
             assert ui.picture(explorer) and ui.every_slider_moves_the_picture(explorer)
             assert page.evaluate("Reveal.getIndices().h") == number  # the slider kept the arrow keys
-            assert page.evaluate(INSPECT)["outside"] == 0
+            inspect_for_a_hall(page)
+            assert explorer.locator(".panels").bounding_box()["height"] >= 330
+            if explorer.locator(".fixed-start").count():
+                assert "drag" not in seen["text"].lower(), "The start is fixed here: use a needs-kernel span."
             explorers += 1
         page.keyboard.press("PageDown")
     page.keyboard.press("PageUp")
@@ -76,8 +97,9 @@ def test_walk_a_deck_offline_with_a_clicker(browser, decks, lesson):
     page.close()
 
 
-def test_the_presenters_view_has_the_notes(browser, decks):
-    page = open_deck(browser, decks / "01_scalar_descent.html")
+def test_the_presenters_view_has_the_notes(browser, tmp_path):
+    title = new_markdown_cell("# Downhill in fog", metadata={"slideshow": {"notes": "Open with the fog"}})
+    page = deck_of(browser, tmp_path, title)
     with page.expect_popup() as popup:
         page.keyboard.press("s")
     popup.value.get_by_text("Open with the fog").wait_for()
@@ -86,9 +108,20 @@ def test_the_presenters_view_has_the_notes(browser, decks):
 
 
 def own_notebook(path, *cells):
-    made = [new_markdown_cell(cell) if cell.startswith("#") else new_code_cell(cell) for cell in cells]
-    write(new_notebook(cells=made), path)
+    write(new_notebook(cells=[as_cell(cell) for cell in cells]), path)
     return path
+
+
+def as_cell(cell):
+    if not isinstance(cell, str):
+        return cell
+    return new_markdown_cell(cell) if cell.startswith("#") else new_code_cell(cell)
+
+
+def deck_of(browser, folder, *cells):
+    result = slides(own_notebook(folder / "talk.ipynb", *cells), "--out", folder)
+    assert result.exit_code == 0, result.output
+    return open_deck(browser, folder / "talk.html")
 
 
 def test_an_instructors_own_unmarked_notebook_and_its_handout(browser, tmp_path):
@@ -97,9 +130,11 @@ def test_an_instructors_own_unmarked_notebook_and_its_handout(browser, tmp_path)
     page = open_deck(browser, tmp_path / "my talk.html")
     assert page.title() == "A <b> talk" and page.locator(".maths").count() == 1
     page.keyboard.press("PageDown")
+    assert "print(" in inspect_for_a_hall(page)["text"]
+    page.keyboard.press("PageDown")  # the output is too long for any slide, so it alone is shrunk
     seen = page.evaluate(INSPECT)
-    assert seen["outside"] == 0 and seen["text"].count("<i>") == 41
-    assert len(re.findall(rb"/Type /Page\b", (tmp_path / "my talk.pdf").read_bytes())) == 3
+    assert seen["outside"] == 0 and seen["text"].count("<i>") == 40
+    assert len(re.findall(rb"/Type /Page\b", (tmp_path / "my talk.pdf").read_bytes())) == 4
 
 
 def test_a_failing_cell_is_named_and_earlier_decks_stay_whole(tmp_path):

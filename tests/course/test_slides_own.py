@@ -1,0 +1,160 @@
+"""An instructor's own notebook makes a right deck, or a message that names the cell."""
+
+import base64
+import re
+import sys
+from pathlib import Path
+
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from PIL import Image
+
+from gdkit.course.notebooks import CourseError
+from tests.course.test_slides import deck_of, inspect_for_a_hall, own_notebook, slides
+
+pytest.importorskip("ziamath", reason='slides need their extra: pip install -e ".[slides]"')
+
+from gdkit.course.sections import sections
+
+
+def cut(*sources):
+    notebook = new_notebook(cells=[new_markdown_cell(source) for source in sources])
+    return sections(notebook, Path("talk.ipynb"))
+
+
+def drawn(*sources):
+    """The outlines of the formulas, without the LaTeX that they came from."""
+    return re.findall(r'<path d="[^"]*"', "".join(cut(*sources)))
+
+
+def every_slide(page):
+    texts = []
+    for number in range(page.evaluate("Reveal.getTotalSlides()")):
+        page.evaluate(f"Reveal.slide({number})")
+        texts.append(inspect_for_a_hall(page)["text"])
+    return texts
+
+
+@pytest.mark.parametrize(
+    ("definition", "use", "by_hand"),
+    [
+        (r"$\newcommand{\R}{\mathbb{R}}$", r"$x \in \R$", r"$x \in \mathbb{R}$"),
+        (r"$$\newcommand{\pd}[2]{\frac{d#1}{d#2}}$$", r"$\pd{J}{w_1}$", r"$\frac{dJ}{dw_1}$"),
+        (r"$\def\e{x^2} \newcommand\f{\e+1}$", r"$\f$", "$x^2+1$"),
+        (r"$\renewcommand{\vec}[1]{\mathbf{#1}}$", r"$\vec{w}$", r"$\mathbf{w}$"),
+        (r"$\newcommand{\p}[2][2]{#2^{#1}}$", r"$\p{x}\p[3]{y}$", "$x^{2}y^{3}$"),
+        (r"$\def\n#1{\left\lVert#1\right\rVert}$", r"$\n w$", r"$\left\lVert w\right\rVert$"),
+        (r"$\newcommand{\b}{q}$", r"$\begin{matrix}\b\\b\end{matrix}$", r"$\begin{matrix}q\\b\end{matrix}$"),
+        (r"$\DeclareMathOperator*{\am}{arg\,min}$", r"$\am_w J$", r"$\operatorname{arg\,min}_w J$"),
+        (r"$\DeclareMathOperator{\tr}{tr}$", r"$\tr A$", r"$\operatorname{tr} A$"),
+    ],
+)
+def test_a_macro_is_drawn_as_what_it_stands_for(definition, use, by_hand):
+    assert "<svg" not in "".join(cut(f"# Hi\n{definition}"))
+    assert drawn(definition, use) == drawn(by_hand) != []
+
+
+def test_labelled_equations_are_numbered_and_can_be_cited_early():
+    one = r"\begin{equation}\label{eq:a_1} x=1\end{equation}"
+    rows = r"\begin{align} y&=2 \label{b} \\ z&=3 \tag{S}\label{c} \end{align}"
+    assert "See (2), (1) and S." in cut(r"See \eqref{b}, \eqref{eq:a_1} and \ref{c}.", one, rows)[0]
+    assert drawn(one, r"$\eqref{eq:a_1}$") == drawn(r"$$x=1\qquad\text{(1)}$$", "$(1)$")
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        r"$\nonsense x$",
+        r"$\def\a{\a} \a$",
+        r"\eqref{nowhere}",
+        r"$\newcommand{\a}{x$",
+        "![](attachment:gone.png)",
+        "![](gone.png)",
+    ],
+)
+def test_what_cannot_be_shown_names_its_cell(source):
+    with pytest.raises(CourseError, match=r"talk\.ipynb, cell 2: "):
+        cut("# Hi", source)
+
+
+def test_each_heading_in_a_cell_starts_a_slide():
+    made = cut("# Title\n## Subtitle\nA < B\n## Two\n```python\n# a comment\n```\n### Three\nwords")
+    assert len(made) == 3 and "Subtitle" in made[0] and "A &lt; B" in made[0] and "a comment" in made[1]
+
+
+def test_hidden_cells_and_widgets(browser, tmp_path):
+    page = deck_of(
+        browser,
+        tmp_path,
+        "# Talk",
+        new_code_cell("answer = 'SEC' + 'RET'; print(answer)", metadata={"tags": ["remove-cell"]}),
+        new_markdown_cell("SECRET", metadata={"tags": ["remove-cell"]}),
+        new_code_cell("print(answer)", metadata={"tags": ["remove-output"]}),
+        "from ipywidgets import interact\ninteract(lambda n: print(n), n=3);",
+        "import sys\nprint(sys.prefix)",
+    )
+    text = "".join(every_slide(page))
+    assert "print(answer)" in text and "needs Python" in text and sys.prefix in text
+    assert "SECRET" not in page.content() and "'SEC'" not in page.content()
+
+
+def test_pictures_load_and_shrink_themselves(browser, tmp_path):
+    Image.new("RGB", (2000, 4000), "teal").save(tmp_path / "café au lait.png")
+    Image.new("RGB", (40, 40), "red").save(tmp_path / "film.gif")
+    pasted = new_markdown_cell('## Pasted\n<img src="attachment:a b.gif">\n\n![](attachment:a%20b.gif)')
+    pasted.attachments = {
+        "a b.gif": {"image/gif": base64.b64encode((tmp_path / "film.gif").read_bytes()).decode()}
+    }
+    animation = (
+        "from matplotlib import animation, pyplot\nfigure = pyplot.figure()\npyplot.close()\n"
+        "HTML(animation.FuncAnimation(figure, lambda k: None, frames=2).to_jshtml())"
+    )
+    page = deck_of(
+        browser,
+        tmp_path,
+        "## Tall\nWords\n\n![](café%20au%20lait.png)\n\nMore words",
+        pasted,
+        "from IPython.display import HTML, Image\nImage('film.gif')",
+        """HTML('<img src="café au lait.png">')""",
+        animation,
+    )
+    assert "More words" in every_slide(page)[0]
+    page.wait_for_function("[...document.images].filter(image => image.naturalWidth).length === 6")
+    assert page.locator(".fa-pause").bounding_box()["width"] > 0 and page.errors == []
+
+
+def test_a_crowded_slide_is_split_and_questions_are_revealed_in_turn(browser, tmp_path):
+    option = "<details><summary>{0}</summary>\n\n**{1}** because{0}\n\n</details>\n"
+    questions = "".join(
+        f"\n**Predict.**\n\n{option.format(right, 'Right.')}{option.format(wrong, 'Not so.')}"
+        for right, wrong in ("AB", "CD")
+    )
+    lines = [f"Line {n}." for n in range(30)]
+    page = deck_of(browser, tmp_path, f"## Two\n{questions}", "## Long\n" + "\n\n".join(lines))
+    for expected in ("B", "AB", "ABD", "ABCD"):
+        page.keyboard.press("PageDown")
+        assert "".join(re.findall(r"because(\w)", inspect_for_a_hall(page)["text"])) == expected
+    long = every_slide(page)[1:]
+    assert all(text.startswith("Long") for text in long)
+    assert re.findall(r"Line \d+\.", "".join(long)) == lines
+
+
+def test_only_our_own_handout_is_replaced_or_linked(browser, tmp_path):
+    notebook = own_notebook(tmp_path / "a.ipynb", "# One")
+    pdf = tmp_path / "a.pdf"
+
+    def build(*options):
+        result = slides(notebook, "--out", tmp_path, *options)
+        return result.exit_code, "a.pdf" in (tmp_path / "index.html").read_text()
+
+    assert build("--pdf") == (0, True)
+    ours = pdf.read_bytes()
+    own_notebook(notebook, "# Two")
+    assert build() == (0, False)
+    assert build("--pdf") == (0, True) and pdf.read_bytes() != ours
+    for theirs in (b"%PDF-1.4 my own notes", ours + b"\n1 0 obj an annotation"):
+        pdf.write_bytes(theirs)
+        assert slides(notebook, "--out", tmp_path, "--pdf").exit_code == 1 and pdf.read_bytes() == theirs
+    unmarked = ours[: ours.rindex(b"%%EOF") + 6]  # as Chromium wrote it
+    pdf.write_bytes(unmarked)
+    assert build("--pdf") == (0, True) and (tmp_path / "a.old1.pdf").read_bytes() == unmarked
