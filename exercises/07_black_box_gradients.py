@@ -70,7 +70,7 @@ def needs_decimals(function):
     def J(w):
         return w[0] / 3
 
-    return not np.allclose(function(J, np.array([1])), function(J, np.array([1.0])))
+    return not np.allclose(function(J, np.array([1])), function(J, np.array([1.0])), equal_nan=True)
 
 
 @gdkit.exercise(
