@@ -79,18 +79,23 @@ def answers_for(notebook: NotebookNode, path: Path) -> dict[str, str]:
     """The text of each answer that `check` would find from the lesson at `path`."""
     code = "\n".join(cell.source for cell in code_cells(notebook))
     answers = {}
-    for name, definition in library.definitions(path.parent).items():
+    definitions = library.definitions(path.parent)
+    for name, definition in definitions.items():
         if name in code:
-            answers[name] = _standing_alone(definition.answer, definition.file)
+            above = code.partition(f"def {name}(")[0]
+            in_lesson = [line for line in above.split("\n") if line.startswith(("import ", "from "))]
+            in_lesson += [other.answer for each, other in definitions.items() if f"def {each}(" in above]
+            answers[name] = _standing_alone(definition, in_lesson)
     for cell in code_cells(notebook):
         for node in statements(cell.source):
             answers |= library.definitions_in(text_of(node, cell.source))
     return answers
 
 
-def _standing_alone(answer: str, file: Path) -> str:
-    """The answer, with the imports, constants and helpers that it takes from its file moved inside it."""
-    needed = _needed_by(answer, file)
+def _standing_alone(definition: library.Definition, in_lesson: list[str]) -> str:
+    """The answer, holding any imports, constants and helpers that its file has and the lesson lacks."""
+    answer = definition.answer
+    needed = [text for text in _needed_by(answer, definition.file) if text not in in_lesson]
     if not needed:
         return answer
     header, body = header_and_body(answer)

@@ -105,7 +105,10 @@ def _with_solution(task: ast.FunctionDef, source: str, answer: str) -> str:
     header, stub = header_and_body(text_of(task, source))
     if not is_stub(task):  # the instructor has tried the exercise, and left their work in it
         stub = "return ..."
-    body = ["### BEGIN SOLUTION", header_and_body(answer)[1], "### END SOLUTION", stub]
+    solution = header_and_body(answer)[1]
+    if "yield" in stub:
+        solution += "\nreturn"  # or a generator that ends would run on into the stub
+    body = ["### BEGIN SOLUTION", solution, "### END SOLUTION", stub]
     return header + "\n" + textwrap.indent("\n".join(body), INDENT)
 
 
