@@ -80,6 +80,8 @@ def test_walk_a_deck_offline_with_a_clicker(browser, tmp_path, lesson):
         if "Predict." in seen["text"]:
             page.locator(".present .right").wait_for()
             predictions += 1
+        if "Press Play" in seen["text"]:
+            assert page.locator(".present .gdkit-explorer").count(), "Too many words to share its slide."
         for explorer in page.locator(".present .gdkit-explorer").all():
             assert ui.picture(explorer) and ui.every_slider_moves_the_picture(explorer)
             assert page.evaluate("Reveal.getIndices().h") == number  # the slider kept the arrow keys
