@@ -9,6 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from .support.arguments import Function, Point, count, fraction, positive
+from .support.hessian import hessian, solve
 
 
 def plain(grad: Function, w: Point, alpha: float) -> Iterator[Point]:
@@ -98,3 +99,31 @@ def minibatch(
             w = w - alpha / (1 + decay * k) * grad(w, batch)
             k += 1
             yield w
+
+
+def line_search(
+    grad: Function, w: Point, alpha: float, J: Function, shrink: float = 0.5, share: float = 0.1
+) -> Iterator[Point]:
+    """Try alpha on each step, and shrink it until J falls by a share of what the slope promises."""
+    shrink = fraction(shrink, "shrink")
+    share = fraction(share, "share")
+    here = J(w)
+    while True:
+        g = grad(w)
+        rate = alpha
+        while (there := J(w - rate * g)) > here - share * rate * np.sum(g**2):
+            if np.all(w - rate * g == w):  # too short a step to move at all
+                break
+            rate = shrink * rate
+        w = w - rate * g
+        here = there
+        yield w
+
+
+def newton(grad: Function, w: Point, alpha: float) -> Iterator[Point]:
+    """Divide the gradient by the curvature; alpha = 1 is the whole step. It heads for any level point."""
+    start = w
+    while True:
+        H = hessian(grad, w, start)
+        w = w - alpha * solve(H, grad(w))
+        yield w

@@ -75,3 +75,27 @@ saddle = Problem(
     start=(2.0, 0.0),
     minima=(),
 )
+
+rosenbrock = Problem(
+    "(1 − w₁)² + 100 (w₂ − w₁²)²",
+    cost=lambda w: (1 - w[0]) ** 2 + 100 * (w[1] - w[0] ** 2) ** 2,
+    grad=lambda w: np.array([2 * (w[0] - 1) - 400 * w[0] * (w[1] - w[0] ** 2), 200 * (w[1] - w[0] ** 2)]),
+    start=(-1.2, 1.0),
+    minima=((1.0, 1.0),),
+)
+
+
+def _himmelblau_gradient(w: Point) -> Point:
+    first = w[0] ** 2 + w[1] - 11
+    second = w[0] + w[1] ** 2 - 7
+    return np.array([4 * w[0] * first + 2 * second, 2 * first + 4 * w[1] * second])
+
+
+himmelblau = Problem(
+    "(w₁² + w₂ − 11)² + (w₁ + w₂² − 7)²",
+    cost=lambda w: (w[0] ** 2 + w[1] - 11) ** 2 + (w[0] + w[1] ** 2 - 7) ** 2,
+    grad=_himmelblau_gradient,
+    start=(0.0, 0.0),
+    # Both brackets are zero. Putting w₂ = 11 − w₁² into the second leaves a quartic in w₁.
+    minima=tuple((w1, 11 - w1**2) for w1 in np.sort(np.roots([1, 0, -22, 1, 114]))),
+)

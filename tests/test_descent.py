@@ -22,7 +22,7 @@ def test_the_bowl_follows_its_closed_form(alpha):
     assert_allclose(run.grads, 2 * path)
 
 
-@pytest.mark.parametrize("J", [*ALL, problems.saddle], ids=repr)
+@pytest.mark.parametrize("J", [*ALL, problems.saddle, problems.rosenbrock, problems.himmelblau], ids=repr)
 def test_each_problem_has_the_gradient_and_minima_that_it_claims(J):
     w = np.add(J.start, 0.37)
     exact = [np.imag(J(w + 1e-20j * e.reshape(w.shape))) / 1e-20 for e in np.eye(w.size)]  # the complex step

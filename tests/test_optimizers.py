@@ -110,3 +110,40 @@ def test_noise_is_taken_for_neither_success_nor_disaster(line, seed):
         run = descend(line, start, 0.2, grad=lambda w: line.grad(w, rng.choice(50, 4)), max_steps=steps)
         assert run.outcome == "unfinished"
     assert descend(line, [0, 0], 4, optimizer=rule).outcome == "diverged"
+
+
+def test_line_search_worked_by_hand():
+    # On w² from 1, the rates 3 and 1.5 climb. At 0.75 J falls by 0.75, and 0.1 × 0.75 × 2² is demanded.
+    run = descend(lambda w: w**2, 1, 3, optimizer=optimizers.line_search, max_steps=2)
+    assert_allclose(run.path, [1, -0.5, 0.25])
+
+
+@pytest.mark.parametrize("J", [problems.rosenbrock, problems.himmelblau, problems.double_well], ids=repr)
+def test_line_search_never_climbs_however_large_alpha_is(J):
+    run = descend(J, J.start, 1e6, optimizer=optimizers.line_search)
+    assert run.outcome in ("converged", "unfinished") and (np.diff(run.costs) <= 0).all()
+
+
+def test_line_search_ends_on_a_gradient_that_points_the_wrong_way():
+    run = descend(problems.bowl, [3, 4], 1, grad=lambda w: -w, optimizer=optimizers.line_search, max_steps=3)
+    assert "not J's" in run.verdict.evidence and run.cost == pytest.approx(29)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_newton_takes_one_step_on_any_bowl(quadratic, seed):
+    J, grad, start, minimum, _ = quadratic(seed, condition=1e4)
+    run = descend(J, start, 1, grad=grad, optimizer=optimizers.newton, max_steps=1)
+    assert norm(run.w - minimum) < 1e-6 * norm(start - minimum)
+
+
+@pytest.mark.parametrize("J", [problems.rosenbrock, lambda w: problems.rosenbrock(w)])
+def test_newton_takes_a_handful_on_rosenbrock(J):
+    run = descend(J, [-1.2, 1], 1, optimizer=optimizers.newton)
+    assert run.outcome == "converged" and run.steps <= 8
+    assert_allclose(run.path[[1, -1]], [(-1.1752809, 1.3806742), (1, 1)], atol=1e-5)
+
+
+def test_newton_climbs_to_a_top_and_takes_any_form_of_w():
+    assert descend(problems.himmelblau, [0, 0], 1, optimizer=optimizers.newton).cost > 181
+    assert descend(problems.parabola, 6, 1, optimizer=optimizers.newton).w == pytest.approx(2)
+    assert_allclose(descend(problems.bowl, [[3], [4]], 1, optimizer=optimizers.newton).w, 0, atol=1e-9)
