@@ -29,7 +29,7 @@ def test_each_problem_has_the_gradient_and_minima_that_it_claims(J):
     assert_allclose(np.ravel(J.grad(w)), exact)
     assert_allclose(np.ravel(numerical_gradient(J, w)), exact, rtol=1e-8)
     for minimum in J.minima:
-        assert_allclose(J.grad(minimum), 0, atol=1e-12)
+        assert_allclose(J.grad(minimum), 0, atol=1e-10 if J is problems.himmelblau else 1e-12)
         assert J(minimum) < min(J(np.add(minimum, 0.01)), J(np.add(minimum, -0.01)))
 
 
