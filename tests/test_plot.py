@@ -3,10 +3,12 @@ import math
 import numpy as np
 import pytest
 from matplotlib.collections import LineCollection
+from matplotlib.text import Text
 from numpy.testing import assert_allclose
 
 import gdkit
 from gdkit import descend, plot, problems
+from gdkit.drawing.figures import as_png
 
 
 def segments(ax):
@@ -89,3 +91,11 @@ def test_the_fitted_line_and_labels_as_typed():
 def test_bad_input(call, words):
     with pytest.raises((TypeError, ValueError), match=words):
         call()
+
+
+def test_lettering_on_a_slide_is_large_enough_for_a_hall(monkeypatch):
+    monkeypatch.setenv("GDKIT_EXPLORER", "page")
+    ax = plot.landscape(problems.bowl, *(descend(problems.bowl, [3, 4], alpha) for alpha in (0.1, 2)))
+    as_png("")
+    sizes = [text.get_fontsize() for text in ax.figure.findobj(Text) if text.get_text()]
+    assert min(sizes) / 72 * 330 / ax.figure.get_figheight() > 15.99

@@ -2,12 +2,16 @@
 
 import base64
 import io
+import os
 from collections.abc import Sequence
 from typing import Any
 
 import matplotlib.pyplot as plt
+import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.text import Text
 
 from ..support.formats import number
 from .strokes import run_style
@@ -16,6 +20,14 @@ Labels = Sequence[str] | None
 PAGE_WIDTH = 11.5  # inches: the most that a notebook shows without shrinking
 SHOWN_DPI = 90
 SAVED_DPI = 135  # more dots than are shown, so that it is sharp on a fine screen
+POINTS_AN_INCH = 72
+ROOM_ON_A_SLIDE = (1180, 330)  # pixels: the least that deck.css gives a figure
+SMALLEST_ON_A_SLIDE = 16  # pixels
+
+
+def display_form() -> str:
+    """A saved lesson and a slide have no kernel, so the tools that make them ask for another form."""
+    return os.environ.get("GDKIT_EXPLORER") or "live"
 
 
 def as_png(alt: str, footer: str = "") -> tuple[str, dict[str, Any]]:
@@ -23,11 +35,23 @@ def as_png(alt: str, footer: str = "") -> tuple[str, dict[str, Any]]:
     figure = plt.gcf()
     if footer:
         figure.supxlabel(footer, fontsize=10, parse_math=False)
+    if display_form() == "page":
+        _letter_for_a_hall(figure)
     png = io.BytesIO()
     figure.savefig(png, format="png", dpi=SAVED_DPI, facecolor="white")
     plt.close(figure)
     about = {"image/png": {"alt": alt, "width": round(SHOWN_DPI * figure.get_figwidth())}}
     return base64.b64encode(png.getvalue()).decode(), about
+
+
+def _letter_for_a_hall(figure: Figure) -> None:
+    """Enlarge any lettering that would be too small on a slide, even where the figure has least room."""
+    pixels_an_inch = min(np.divide(ROOM_ON_A_SLIDE, figure.get_size_inches()))
+    least = POINTS_AN_INCH * SMALLEST_ON_A_SLIDE / pixels_an_inch
+    for ax in figure.axes:
+        ax.tick_params(which="both", labelsize=least)  # ticks are made afresh when it is drawn
+    for text in figure.findobj(Text):
+        text.set_fontsize(max(float(text.get_fontsize()), least))
 
 
 def name_axes(ax: Axes, x: str, y: str) -> None:

@@ -1,7 +1,6 @@
 """The live explorer: ipywidgets' own controls, tied in the browser to a picture."""
 
 import math
-import os
 import time
 import uuid
 from collections.abc import Iterator
@@ -14,7 +13,7 @@ import numpy as np
 import traitlets
 from IPython.display import display
 
-from ..drawing.figures import as_png
+from ..drawing.figures import as_png, display_form
 from ..gradients import Objective
 from ..run import Run
 from ..support import arguments
@@ -35,11 +34,6 @@ class Picture(anywidget.AnyWidget):
     first = traitlets.Dict().tag(sync=True)  # one frame sent ahead, so the first picture needs no reply
     notch0, notch1, notch2, step = (traitlets.Int().tag(sync=True) for _ in range(4))
     playing = traitlets.Bool().tag(sync=True)
-
-
-def _form() -> str:
-    """A saved lesson and a slide have no kernel, so the tools that make them ask for another form."""
-    return os.environ.get("GDKIT_EXPLORER") or "live"
 
 
 def _parts(widget: widgets.Widget) -> Iterator[widgets.Widget]:
@@ -192,7 +186,7 @@ class Explorer(widgets.VBox):
             return
         data, metadata = self._repr_mimebundle_()
         display(data, metadata=metadata, raw=True)
-        if _form() == "live":
+        if display_form() == "live":
             self._display_keepsake()
 
     def _display_keepsake(self) -> None:
@@ -208,7 +202,7 @@ class Explorer(widgets.VBox):
         display({"text/html": html}, raw=True, display_id=name, update=True)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        form = _form()
+        form = display_form()
         text = {"text/plain": repr(self)}
         if form == "page":
             return text | {"text/html": page.fragment(self._scene, self._key)}, {}

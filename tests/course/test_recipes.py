@@ -17,7 +17,7 @@ from gdkit.course.cli import main
 from gdkit.course.notebooks import execute, read
 
 PAGE = (Path(__file__).parents[2] / "docs/teaching.md").read_text(encoding="utf-8")
-LESSON = "10_shrinking.ipynb"
+LESSON = "20_shrinking.ipynb"
 
 
 def steps(heading):
@@ -72,7 +72,7 @@ def home(tmp_path_factory):
 
 
 def test_adding_a_lesson(home):
-    assert "Shrinking steps" in (home / "my-course/slides/10_shrinking.html").read_text(encoding="utf-8")
+    assert "Shrinking steps" in (home / "my-course/slides/20_shrinking.html").read_text(encoding="utf-8")
     assert "image/png" in read(home / "for-students" / LESSON).cells[1].outputs[-1].data
     assert (home / "for-students/01_scalar_descent.ipynb").exists()
 
@@ -121,7 +121,7 @@ def test_marks_with_nbgrader(home, monkeypatch):
     follow([release])
 
     released = b"".join(path.read_bytes() for path in Path("release").rglob("*") if path.is_file())
-    source = Path("source/10_shrinking", LESSON).read_bytes()
+    source = Path("source/20_shrinking", LESSON).read_bytes()
     for secret in (b"(1 - 2 * alpha)", b"2 / curvature"):
         assert secret in source and secret not in released
     for secret in (b"no-two", b"-3.0, 0.1", b"@gdkit.exercise", b"check(position_after)"):
@@ -129,12 +129,12 @@ def test_marks_with_nbgrader(home, monkeypatch):
     assert b"check(scalar_descent)" in released
 
     for student, answers in SUBMISSIONS.items():
-        notebook = read(Path("release/10_shrinking", LESSON))
+        notebook = read(Path("release/20_shrinking", LESSON))
         for cell in notebook.cells:
             for name, answer in answers.items():
                 if STUBS[name] in cell.source:
                     cell.source = cell.source.replace("return ...", f"return {answer}")
-        folder = Path("submitted", student, "10_shrinking")
+        folder = Path("submitted", student, "20_shrinking")
         folder.mkdir(parents=True)
         nbformat.write(notebook, folder / LESSON)
     follow([mark])
