@@ -2,12 +2,16 @@
 
 import shutil
 
+import numpy as np
 import pandas as pd
 import pytest
 
-from gdkit.course.notebooks import all_notebooks
+import gdkit
+from gdkit.course.notebooks import all_notebooks, read
 from gdkit.measurements.playground import Upload, preview
 from tests import browser as ui
+
+PLAYGROUND = next(path for path in all_notebooks() if path.stem == "playground")
 
 
 def test_the_preview_has_the_source_and_every_digit(capsys):
@@ -31,10 +35,34 @@ def test_a_file_that_has_not_arrived_is_not_replaced_by_the_one_before(size, the
         upload.file()
 
 
+def run_alone(words, old="", new=""):
+    """Run the cell that holds these words, with an edit, and with no table. Returns its names."""
+    (source,) = [c.source for c in read(PLAYGROUND).cells if c.cell_type == "code" and words in c.source]
+    names = {"np": np, "gdkit": gdkit}
+    exec(source.replace(old, new), names)
+    return names
+
+
+def test_the_planted_slip_is_named_and_its_mend_converges():
+    assert "pile up" in run_alone("from_path")["my_run"].reason
+    mended = run_alone("from_path", "+=", "=")["my_run"]
+    assert mended.outcome == "converged" and mended.alpha == pytest.approx(0.1)
+
+
+def test_the_curve_needs_no_table_and_agrees_with_scipy():
+    optimize = pytest.importorskip("scipy.optimize")
+    names = run_alone("model=decay")
+    assert "scale=" in names["first_try"].reason
+    best, _ = optimize.curve_fit(
+        lambda x, *theta: names["decay"](theta, x), names["seconds"], names["counts"], [800, 0.01, 10]
+    )
+    assert names["first_try"].retry().w == pytest.approx(best, rel=1e-3)
+
+
 @pytest.fixture(scope="module")
 def page(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("playground")
-    shutil.copy(next(path for path in all_notebooks() if path.stem == "playground"), folder)
+    shutil.copy(PLAYGROUND, folder)
     with ui.jupyterlab(folder, stock=True) as lab, lab.open(browser, "playground.ipynb") as page:
         ui.run_all(page, explorers=2)
         yield page
@@ -84,5 +112,5 @@ def test_a_file_that_cannot_be_read_leaves_no_fit(page, tmp_path):
     (tmp_path / "empty.csv").write_text("")
     table, fit, descent = upload_and_step_through(page, tmp_path / "empty.csv")
     assert "empty" in table
-    assert "AssertionError: No file was read" in fit and "R²" not in fit
-    assert "AssertionError: There is no fit" in descent
+    assert "ValueError: No file was read" in fit and "R²" not in fit
+    assert "ValueError: There is no fit" in descent
