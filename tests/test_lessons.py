@@ -46,12 +46,12 @@ def test_nbval_notices_a_flipped_sign(tmp_path):
     command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "-x", lesson]
     env = os.environ | {"PYTHONPATH": str(tmp_path), "PYTHONUTF8": "1"}
     result = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, encoding="utf-8")
-    assert result.returncode == 1 and "assert run.w == w" in result.stdout
+    assert result.returncode == 1 and "our loop ended at 2.125, and gdkit's at 32.375" in result.stdout
 
 
 def test_refresh_keeps_every_cell_as_it_was(tmp_path):
     path = Path(shutil.copy(all_notebooks()[0], tmp_path))
-    path.write_bytes(path.read_bytes().replace(b"for w in [5, 0]", b"for w in [7, 0]"))
+    path.write_bytes(path.read_bytes().replace(b"for setting in [5, 0]", b"for setting in [7, 0]"))
     before = read(path)
     refresh(path)
     assert [(c.source, c.metadata) for c in read(path).cells] == [
