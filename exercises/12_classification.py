@@ -1,0 +1,183 @@
+"""Lesson 12's exercises."""
+
+import numpy as np
+
+import gdkit
+
+MISSING_MEAN = dict(says="You added up over the birds, and never divided.", hint="J is a mean.")
+
+
+@gdkit.exercise(
+    hint="For each bird, write down the probability given to its own species. Then take −log of each.",
+    takeaway="The third bird, the only one on the wrong side, pays about three quarters of the bill.",
+    mistakes={
+        "wrong-sign": dict(
+            says="Your cost is negative.",
+            hint="The log of a probability is below zero. What does the formula do about that?",
+            gives=np.log(0.9 * 0.8 * 0.4) / 3,
+        ),
+        "missing-mean": dict(MISSING_MEAN, gives=-np.log(0.9 * 0.8 * 0.4)),
+        "base-ten": dict(
+            says="You used logs to base 10.",
+            hint="Here log is the natural log: ln on a calculator, and np.log in Python.",
+            gives=-np.log10(0.9 * 0.8 * 0.4) / 3,
+        ),
+        "wrong-class": dict(
+            says="You charged every bird −log p, as if all three were Chinstraps.",
+            hint="What probability did the model give to Adelie?",
+            gives=-np.log(0.9 * 0.2 * 0.6) / 3,
+        ),
+        "one-class": dict(
+            says="Only the Chinstrap has been charged.",
+            hint="A bird with y = 0 pays too, through the formula's second term.",
+            gives=-np.log(0.9) / 3,
+        ),
+        "extra-half": dict(
+            says="You divided by 2m, as in lesson 4.",
+            hint="There is no square here, so there is no half to cancel its 2.",
+            gives=-np.log(0.9 * 0.8 * 0.4) / 6,
+        ),
+    },
+)
+def entropy_by_hand():
+    own_species = [0.9, 1 - 0.2, 1 - 0.6]
+    return -np.mean(np.log(own_species))
+
+
+@gdkit.exercise(
+    cases=[
+        (np.array([0.0, 1.0]), np.array([-1.0, 0.5, 2.0]), np.array([0.0, 0.0, 1.0])),
+        (np.array([-0.5, 2.0]), np.array([-2.0, -1.0, 0.5, 1.0]), np.array([1.0, 0.0, 1.0, 1.0])),
+        (np.array([1.5, -0.7]), np.array([3.0, -1.5, 0.2, 4.0, 1.0]), np.array([1.0, 0.0, 0.0, 1.0, 1.0])),
+    ],
+    hint="Work in three stages: the scores, the probabilities, the errors. Print each for the example.",
+    takeaway="One sigmoid is all that separates this from lesson 4's gradient.",
+    mistakes={
+        "wrong-sign": dict(
+            says="Both slopes have the wrong sign, so descent would climb.",
+            hint="An error is the prediction minus the truth.",
+            change={"p - y": "y - p"},
+        ),
+        "missing-mean": dict(MISSING_MEAN, change={"np.mean": "np.sum"}),
+        "no-sigmoid": dict(
+            says="Your errors use the score itself. That is lesson 4's gradient, for a straight line.",
+            hint="Turn each score into a probability first.",
+            change={"p - y": "scores - y"},
+        ),
+        "flipped-sigmoid": dict(
+            says="Your sigmoid runs backwards: a high score gives a low probability.",
+            hint="Look at the sign inside exp.",
+            change={"np.exp(-scores)": "np.exp(scores)"},
+        ),
+        "squared-error": dict(
+            says="Your errors are multiplied by p(1 − p). That is the gradient of the squared error.",
+            hint="With cross-entropy, the log's derivative cancels that factor.",
+            change={"p - y": "(p - y) * p * (1 - p)"},
+        ),
+        "rounded": dict(
+            says="You rounded each probability to 0 or 1 before taking the error.",
+            hint="A bird on the right side still pulls a little. Keep p as it is.",
+            change={"p - y": "np.round(p) - y"},
+        ),
+        "missing-x": dict(
+            says="Your two slopes are the same: θ₁'s has lost its x.",
+            hint="How much does a bird's score change when θ₁ does?",
+            change={"errors * x": "errors"},
+        ),
+    },
+)
+def logistic_gradient(theta, x, y):
+    scores = theta[0] + theta[1] * x
+    p = 1 / (1 + np.exp(-scores))
+    errors = p - y
+    return np.array([np.mean(errors), np.mean(errors * x)])
+
+
+@gdkit.exercise(
+    cases=[
+        (np.array([-2.0, 4.0]), 40.0, 6.0),
+        (np.array([3.0, 2.5]), 17.0, 2.0),
+        (np.array([1.0, -0.2]), -9.0, 1.5),
+    ],
+    hint="Find the x at which the score is 0. Then undo x = (length − mu) / sigma.",
+    takeaway="Double both θs and the boundary stays put. Only their ratio places it.",
+    mistakes={
+        "wrong-sign": dict(
+            says="Your boundary is on the wrong side of the mean.",
+            hint="Put your x back into θ₀ + θ₁x. Do you get 0?",
+            change={"-theta[0]": "theta[0]"},
+        ),
+        "half-score": dict(
+            says="You found where the score is ½. It is the probability that should be ½.",
+            hint="Which score does the sigmoid turn into ½?",
+            change={"-theta[0]": "(0.5 - theta[0])"},
+        ),
+        "still-standardized": dict(
+            says="That is the boundary in standardized units, not in millimetres.",
+            hint="Undo x = (length − mu) / sigma.",
+            change={"mu + sigma * x": "x"},
+        ),
+        "upside-down": dict(
+            says="Your ratio of the two θs is upside down.",
+            hint="Solve θ₀ + θ₁x = 0 one line at a time.",
+            change={"-theta[0] / theta[1]": "-theta[1] / theta[0]"},
+        ),
+    },
+)
+def boundary_length(theta, mu, sigma):
+    x = -theta[0] / theta[1]
+    return mu + sigma * x
+
+
+def breaks_only_when_sure(cost):
+    """Right for a mild score, but not finite for a huge one."""
+    y = np.array([1.0, 0.0])
+    with np.errstate(all="ignore"):
+        mild = cost(np.array([1.0, -1.0]), y)
+        sure = [cost(np.array([score, -score]), y) for score in (800.0, -800.0)]
+    return np.isclose(mild, np.log(1 + np.exp(-1))) and not np.isfinite(sure).all()
+
+
+def has_a_ceiling(cost):
+    """Right for a mild score, but a wrong score of 800 costs no more than one of 790."""
+    y = np.array([1.0, 0.0])
+    with np.errstate(all="ignore"):
+        mild, bad, worse = (cost(np.array([score, -score]), y) for score in (1.0, -790.0, -800.0))
+    return np.isclose(mild, np.log(1 + np.exp(-1)), atol=0.01) and np.isfinite(worse) and bad == worse
+
+
+@gdkit.exercise(
+    cases=[
+        (np.array([2.0, -1.0, 0.5]), np.array([1.0, 0.0, 0.0])),
+        (np.array([40.0, -3.0]), np.array([1.0, 1.0])),
+        (np.array([800.0, -900.0, 1000.0, -850.0]), np.array([0.0, 1.0, 1.0, 0.0])),
+    ],
+    hint="A bird with y = 1 pays log(1 + exp(−s)). What does one with y = 0 pay?",
+    takeaway="This is why libraries ask for scores, which they call logits, and not for probabilities.",
+    mistakes={
+        "wrong-class": dict(
+            says="Each bird is charged as if it were of the other species.",
+            hint="A bird with y = 1 and a high score should pay almost nothing.",
+            change={"y == 1": "y == 0"},
+        ),
+        "one-class": dict(
+            says="Every bird is charged as if it had y = 1.",
+            hint="For y = 0, it is a high score that is bad.",
+            change={"-scores, scores": "-scores, -scores"},
+        ),
+        "missing-mean": dict(MISSING_MEAN, change={"np.mean": "np.sum"}),
+        "not-finite": dict(
+            says="Your formula is right on paper, but a huge score turns it into inf or nan.",
+            hint="Never work out p, or exp of a score. np.logaddexp(0, t) is log(1 + exp(t)), done safely.",
+            when=breaks_only_when_sure,
+        ),
+        "clipped": dict(
+            says="Your cost has a ceiling: past some score, being more wrong costs no more.",
+            hint="Keeping p away from 0 and 1 hides the nan, but changes J. Work from the scores.",
+            when=has_a_ceiling,
+        ),
+    },
+)
+def safe_entropy(scores, y):
+    against = np.where(y == 1, -scores, scores)
+    return np.mean(np.logaddexp(0, against))
