@@ -1,0 +1,176 @@
+"""Lesson 11's exercises."""
+
+import numpy as np
+
+import gdkit
+
+
+@gdkit.exercise(
+    cases=[
+        (np.array([2.0, 0.5]), np.array([0.0, 2.0]), np.array([1.0, 4.0])),
+        (np.array([9.0, -0.3]), np.array([0.5, 1.0, 3.0, 7.0]), np.array([9.0, 6.0, 5.0, 2.0])),
+        (np.array([-3.0, 0.2]), np.array([-4.0, -1.0, 2.5]), np.array([-2.0, 1.0, -6.0])),
+    ],
+    hint="Differentiate a·exp(b·t) with respect to a, and then with respect to b.",
+    takeaway="Each slope is the mean of error × the prediction's own slope. That holds for any model.",
+    mistakes={
+        "wrong-sign": dict(
+            says="Your gradient points downhill, so a step against it would climb.",
+            hint="An error is the prediction minus the measurement.",
+            change={"a * growth - y": "y - a * growth"},
+        ),
+        "missing-mean": dict(
+            says="You added up the rows, but didn't divide by how many there are.",
+            hint="J is a mean, so its slopes are means too.",
+            change={"np.mean": "np.sum"},
+        ),
+        "missing-t": dict(
+            says="The slope for b has lost its factor of t.",
+            hint="By the chain rule, what comes down from the exponent when b is the variable?",
+            change={"a * t * growth": "a * growth"},
+        ),
+        "wrong-variable": dict(
+            says="You differentiated with respect to t. The data are fixed: it is b that moves.",
+            hint="Treat t as a constant, such as 3. What is the derivative of exp(3b)?",
+            change={"a * t * growth": "a * b * growth"},
+        ),
+        "missing-a": dict(
+            says="The slope for b has lost its factor of a.",
+            hint="A constant factor stays when you differentiate.",
+            change={"a * t * growth": "t * growth"},
+        ),
+        "line-gradient": dict(
+            says="You multiplied the errors by 1 and by t. Those are the slopes of a straight line.",
+            hint="How much does this curve's prediction change with a? And with b?",
+            change={"errors * growth": "errors", "a * t * growth": "t"},
+        ),
+    },
+)
+def exponential_gradient(theta, t, y):
+    a, b = theta
+    growth = np.exp(b * t)
+    errors = a * growth - y
+    return np.array([np.mean(errors * growth), np.mean(errors * a * t * growth)])
+
+
+@gdkit.exercise(
+    cases=[
+        (np.array([50.0, 1.0]), np.array([2.0, 30.0]), 0.1, np.array([10.0, 0.5])),
+        (np.array([-4.0, 0.2, 7.0]), np.array([-3.0, 80.0, 0.5]), 0.3, np.array([2.0, 0.1, 5.0])),
+    ],
+    hint="Three moves: turn θ into v, step v against its own gradient, and turn v back into θ.",
+    takeaway="The scale comes in twice. So each parameter has an α of its own: α × its scale².",
+    mistakes={
+        "gradient-not-scaled": dict(
+            says="You stepped v with θ's gradient, so the scale comes in only once.",
+            hint="When v moves by 1, θ moves by scale. How much steeper does that make J?",
+            change={"scale * gradient": "gradient"},
+        ),
+        "scale-cancels": dict(
+            says="This is a plain step: the scale is missing, or it cancels out.",
+            hint="θ = scale × v. Does the chain rule multiply the gradient by scale, or divide it?",
+            change={"scale * gradient": "gradient / scale"},
+        ),
+        "upside-down": dict(
+            says="You divided by the scale, so the smallest parameter takes the longest step.",
+            hint="v is θ / scale, not θ × scale.",
+            like=lambda theta, gradient, alpha, scale: theta - alpha * gradient / scale**2,
+        ),
+        "still-scaled": dict(
+            says="You returned the new v. The model needs θ.",
+            hint="Convert back at the end.",
+            change={"return scale * v": "return v"},
+        ),
+        "wrong-sign": dict(
+            says="Your step goes uphill.",
+            hint="Step against the gradient.",
+            change={"v - alpha": "v + alpha"},
+        ),
+    },
+)
+def scaled_step(theta, gradient, alpha, scale):
+    v = theta / scale
+    v = v - alpha * scale * gradient
+    return scale * v
+
+
+@gdkit.exercise(
+    cases=[
+        (np.arange(4.0), np.array([1.0, 3.0, 2.0, 7.0]), np.array([True, False, True, False]), 1),
+        (np.arange(-3.0, 5.0), np.array([9.0, 3, -2, 0, -1, 5, 8, 20]), np.arange(8) % 3 != 1, 2),
+    ],
+    hint="Fit to x[train] and y[train]. Then take half the mean squared error of the other rows.",
+    takeaway="The fit never saw the rows that judge it. That is what makes the test fair.",
+    mistakes={
+        "leak": dict(
+            says="You fitted to every row, so the model has seen the answers to its test.",
+            hint="Which rows may np.polyfit be given?",
+            change={"x[train], y[train]": "x, y"},
+        ),
+        "leak:held-out": dict(
+            says="You fitted to the held-out rows, so the model has seen the answers to its test.",
+            change={"x[train], y[train]": "x[~train], y[~train]"},
+        ),
+        "training-cost": dict(
+            says="That is the cost on the training rows, which flatters the fit.",
+            hint="~train is True for the other rows.",
+            change={"~train": "train"},
+        ),
+        "judged-on-all": dict(
+            says="You judged on every row, so the training rows make the fit look better than it is.",
+            hint="~train is True for the held-out rows alone.",
+            change={"[~train]": ""},
+        ),
+        "missing-half": dict(
+            says="Your cost is twice too large.",
+            hint="J is half the mean squared error.",
+            change={" / 2": ""},
+        ),
+    },
+)
+def held_out_score(x, y, train, degree):
+    coefficients = np.polyfit(x[train], y[train], degree)
+    return np.mean((np.polyval(coefficients, x[~train]) - y[~train]) ** 2) / 2
+
+
+@gdkit.exercise(
+    hint="Differentiate the penalty, add that to the gradient, and then take an ordinary step.",
+    takeaway="Each step takes αλθ₁ off θ₁. That is why ridge is also called weight decay.",
+    mistakes={
+        "penalized-intercept": dict(
+            says="You penalized θ₀ too. That would drag the whole curve towards zero.",
+            hint="Which parameters appear in the penalty?",
+            gives=(4.65, 3.25),
+        ),
+        "no-penalty": dict(
+            says="That is the step with no penalty.",
+            hint="The penalty is part of the cost, so its slope is part of the gradient.",
+            gives=(4.9, 3.4),
+        ),
+        "wrong-sign": dict(
+            says="Your penalty pushes θ₁ away from zero.",
+            hint="Add the penalty's slope to the gradient, and step against the total.",
+            gives=(4.9, 3.55),
+        ),
+        "wrong-factor": dict(
+            says="Your penalty's slope is twice too large.",
+            hint="The 2 from the square cancels the half.",
+            gives=(4.9, 3.1),
+        ),
+        "wrong-factor:half": dict(says="Your penalty's slope is half what it should be.", gives=(4.9, 3.325)),
+        "not-differentiated": dict(
+            says="You added the penalty itself to the gradient. You need its slope.",
+            hint="What is the derivative of (λ/2)θ₁²?",
+            gives=(4.9, 3.175),
+        ),
+        "missing-alpha": dict(
+            says="The penalty's slope was not multiplied by α.",
+            hint="α multiplies the whole gradient.",
+            gives=(4.9, 1.9),
+        ),
+    },
+)
+def ridge_by_hand():
+    new_theta_0 = 5 - 0.1 * 1
+    new_theta_1 = 3 - 0.1 * (-4 + 0.5 * 3)
+    return new_theta_0, new_theta_1
