@@ -14,9 +14,18 @@ from gdkit import check
 from gdkit.checking import library
 from gdkit.course.editions import solved
 from gdkit.course.notebooks import execute, lessons, read
-from tests.checking import student_answers, student_answers_late
+from tests.checking import (
+    student_answers,
+    student_answers_10,
+    student_answers_11,
+    student_answers_12,
+    student_answers_late,
+)
 
 ANSWERS = student_answers.ANSWERS | student_answers_late.ANSWERS
+ANSWERS |= student_answers_11.ANSWERS
+ANSWERS |= student_answers_12.ANSWERS
+ANSWERS |= student_answers_10.ANSWERS
 EXERCISES = {name: library.find(name) for name in library.definitions(Path())}
 
 

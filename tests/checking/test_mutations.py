@@ -44,9 +44,27 @@ EQUIVALENT = {
         "gaps = abs(np.abs(grad(w) - gdkit.numerical_gradient(J, w)))": NEVER_NEGATIVE,
         "return abs(np.argmax(gaps))": NEVER_NEGATIVE,
     },
+    "limit_from_hessian": {
+        "L = abs(max(np.linalg.eigvalsh(H)))": NEVER_NEGATIVE,
+        "L = max(abs(np.linalg.eigvalsh(H)))": NEVER_NEGATIVE,
+        "return abs(2 / L)": NEVER_NEGATIVE,
+    },
+    "kind_of_point": {
+        "if min(curvatures) >= 0:": "The task says that no eigenvalue is zero.",
+        "if max(curvatures) <= 0:": "The task says that no eigenvalue is zero.",
+    },
+    "exponential_gradient": {"growth = abs(np.exp(b * t))": NEVER_NEGATIVE},
+    "held_out_score": {
+        "return abs(np.mean((np.polyval(coefficients, x[~train]) - y[~train]) ** 2) / 2)": NEVER_NEGATIVE,
+    },
     "cruising_step": {
         "velocity = abs(slope / (1 - beta))": "The lesson says that the slope is positive.",
         "return abs(alpha * velocity)": "The lesson says that the slope is positive.",
+    },
+    "logistic_gradient": {"p = abs(1 / (1 + np.exp(-scores)))": NEVER_NEGATIVE},
+    "safe_entropy": {
+        "against = np.where(y >= 1, -scores, scores)": "y is only ever 0 or 1.",
+        "return abs(np.mean(np.logaddexp(0, against)))": NEVER_NEGATIVE,
     },
     "sign_descent": {
         "w = w - alpha / np.sign(grad(w))": "It differs only at a slope of 0, which the task leaves open.",
