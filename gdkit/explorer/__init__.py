@@ -7,7 +7,7 @@ from .. import optimizers
 from ..gradients import Objective
 from ..support.arguments import Function, Point
 from ..verdict.settings import TOL
-from .compass_scene import CompassScene
+from .compass_scene import CompassScene, CurvatureScene
 from .descent_scene import DescentScene
 from .racers import Racers
 from .widget import Explorer
@@ -58,6 +58,9 @@ def explore(
     return Explorer(scene)
 
 
-def compass(J: Function, w: Point, *, grad: Function | None = None, view: Point = None) -> Explorer:
-    """A direction to turn at the point w, and the slope of J along it."""
-    return Explorer(CompassScene(Objective(J, w, grad), view))
+def compass(
+    J: Function, w: Point, *, grad: Function | None = None, view: Point = None, curvature: bool = False
+) -> Explorer:
+    """A direction to turn at the point w, and the slope of J along it, or else its curvature."""
+    scene = CurvatureScene if curvature else CompassScene
+    return Explorer(scene(Objective(J, w, grad), view))
