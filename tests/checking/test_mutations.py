@@ -46,7 +46,6 @@ EQUIVALENT = {
     },
     "limit_from_hessian": {
         "L = abs(max(np.linalg.eigvalsh(H)))": NEVER_NEGATIVE,
-        "L = max(abs(np.linalg.eigvalsh(H)))": NEVER_NEGATIVE,
         "return abs(2 / L)": NEVER_NEGATIVE,
     },
     "kind_of_point": {
