@@ -1,7 +1,6 @@
 """J as a picture shows it: a curve for one parameter, contours for two, a slice for more."""
 
 import math
-import time
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -12,6 +11,7 @@ from ..gradients import Objective
 from ..run import Run
 from ..support import arguments
 from ..support.arguments import Array, Point
+from ..support.progress import seconds_a_call
 from ..support.user_cost import Undefined
 from .geometry import Box, around
 
@@ -19,7 +19,7 @@ SECONDS = 0.5  # a slow cost gets a coarser picture, not a long wait
 SAMPLES = 101  # along each side of a grid. A curve gets three times as many.
 FEWEST_ON_A_CURVE = 41
 FEWEST_ON_A_SIDE = 15
-TIMED_POINTS = 20  # J is timed on about this many
+SAMPLED_POINTS = 20  # J is timed on about this many
 MARGIN = 0.3  # round the points, as a share of their spread
 SLIVER = 30  # a box with sides in this ratio may be an accident of where the points lie
 FAIR_CHANGE = 0.02  # it is no accident if J changes across it by this share of its change along it
@@ -59,9 +59,8 @@ class Terrain:
             self.box = box or self._choose_box(points[:, self.show], view, aspect)
             points = points.copy()
             points[:, self.show[0]] = points[:, self.show[0]].clip(self.box.left, self.box.right)
-            began = time.perf_counter()
-            heights = [self.height(w[self.show]) for w in points[:: max(1, len(points) // TIMED_POINTS)]]
-            affordable = SECONDS * len(heights) / max(time.perf_counter() - began, 1e-9)
+            heights = [self.height(w[self.show]) for w in points[:: max(1, len(points) // SAMPLED_POINTS)]]
+            affordable = SECONDS / seconds_a_call(lambda: self.height(anchor[self.show]))
             if self.is_curve:
                 count = int(np.clip(affordable, FEWEST_ON_A_CURVE, 3 * samples))
                 self._sample_curve(heights, count, points.ravel() if view is None else None)

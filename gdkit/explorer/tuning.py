@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..support.arguments import Array
-from ..support.progress import Progress
+from ..support.progress import Progress, seconds_a_call
 from ..verdict.settings import Settings, scale_of
 from ..verdict.trials import Trial, Trials, alpha_at, rung_of
 from .survey import Survey, size_of
@@ -54,12 +54,11 @@ def tune(settings: Settings, ground: Survey, racers: int) -> Tuning:
     start = ground.landmarks[0]  # the start, or a point beside it if there is no slope to try there
     furthest = float(np.linalg.norm(ground.landmarks - start, axis=1).max()) or size_of(start)
     settings = settings.but(w0=settings.objective.shaped(start))
-    began = time.perf_counter()
     try:
         _, g = settings.objective.evaluate_start()
     except Exception:  # J has no value beside the start
         return Tuning(0.1, 1, None)
-    affordable = seconds / USUAL_TRIALS / max(time.perf_counter() - began, 1e-9)
+    affordable = seconds / USUAL_TRIALS / seconds_a_call(settings.objective.evaluate_start)
     steps = min(settings.max_steps, TRIAL_STEPS, max(int(affordable), FEWEST_STEPS))
     settings = settings.but(max_steps=steps)
     trials = NearbyTrials(steps, furthest if ground.goal is None else STRAY * furthest, seconds)

@@ -2,11 +2,13 @@
 
 import sys
 import time
-from collections.abc import Iterable, Iterator
+import timeit
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 Item = TypeVar("Item")
 PATIENCE = 2.0  # seconds before the line first shows
+TIMINGS = 5
 REFRESH = 0.5  # seconds between its updates
 
 
@@ -37,3 +39,11 @@ def tracked(items: Iterable[Item], total: int, noun: str) -> Iterator[Item]:
             yield item
     finally:
         progress.clear()
+
+
+def seconds_a_call(function: Callable[[], object]) -> float:
+    """The quickest of a few calls, so that a pause of the machine isn't taken for a slow function."""
+    times: list[float] = []
+    while len(times) < TIMINGS and (len(times) < 2 or min(times) < REFRESH):
+        times.append(timeit.timeit(function, number=1))
+    return max(min(times), 1e-9)
