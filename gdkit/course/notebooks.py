@@ -21,6 +21,9 @@ STOCK_LESSONS = [
     "07_black_box_gradients",
     "08_momentum_and_adam",
     "09_minibatches",
+    "10_curvature",
+    "11_curve_fitting",
+    "12_classification",
 ]
 
 
