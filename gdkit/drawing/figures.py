@@ -3,6 +3,7 @@
 import base64
 import io
 import os
+import textwrap
 from collections.abc import Sequence
 from typing import Any
 
@@ -20,6 +21,7 @@ Labels = Sequence[str] | None
 PAGE_WIDTH = 11.5  # inches: the most that a notebook shows without shrinking
 SHOWN_DPI = 90
 SAVED_DPI = 135  # more dots than are shown, so that it is sharp on a fine screen
+LETTERS_AN_INCH = 13  # in a footer
 POINTS_AN_INCH = 72
 ROOM_ON_A_SLIDE = (1180, 330)  # pixels: the least that deck.css gives a figure
 SMALLEST_ON_A_SLIDE = 16  # pixels
@@ -34,7 +36,9 @@ def as_png(alt: str, footer: str = "") -> tuple[str, dict[str, Any]]:
     """Close the current figure, and return it as Jupyter stores it: the image, and its metadata."""
     figure = plt.gcf()
     if footer:
-        figure.supxlabel(footer, fontsize=10, parse_math=False)
+        width = round(LETTERS_AN_INCH * figure.get_figwidth())
+        wrapped = "\n".join(textwrap.fill(line, width) for line in footer.splitlines())
+        figure.supxlabel(wrapped, fontsize=10, parse_math=False)
     if display_form() == "page":
         _letter_for_a_hall(figure)
     png = io.BytesIO()
