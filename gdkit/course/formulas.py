@@ -12,6 +12,7 @@ from .notebooks import CourseError
 EM = 24  # the size that formulas are typeset at; the page scales them with its text
 MARK = re.compile(r"\\(label|tag)\*?\{([^}]*)\}")
 REFERENCE = re.compile(r"\\(eq)?ref\{([^}]*)\}")
+ROW_SPACE = re.compile(r"\\\\\s*\[-?[\d.]+\s*[a-z]{2}\]")  # as in \\[2ex], which ziamath would print
 ROWS = re.compile(r"\s*(\\begin\{(?:align|gather)\*?\})(.*)(\\end\{(?:align|gather)\*?\})\s*", re.S)
 
 
@@ -68,6 +69,7 @@ def _draw(tex: str, inline: bool) -> str:
     ziamath.config.precision = 2
     # ziamath would space := as two signs, and the minus in (4, -1) as a subtraction.
     tidy = re.sub(r"([,(])\s*(-[\d.]+)", r"\1{\2}", tex.replace(":=", "≔"))
+    tidy = ROW_SPACE.sub(lambda _: r"\\", tidy)
     try:
         unknown = re.search(r"\\[a-zA-Z]+", tex2mml(tidy, inline=inline))
         svg = ziamath.Latex(tidy, size=EM, inline=inline).svg()
