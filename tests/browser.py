@@ -1,6 +1,7 @@
 """A real JupyterLab on loopback, and a real Chromium to drive it. The benchmarks use these too."""
 
 import contextlib
+import json
 import os
 import re
 import secrets
@@ -58,6 +59,14 @@ def write_settings(folder):
         path.write_text(text)
 
 
+def leave_out_extras(folder):
+    """The instructors' extras bring extensions that a student's JupyterLab doesn't have."""
+    extras = ["@jupyter/nbgrader", "@jupyter-notebook/lab-extension", "@jupyterlite/pyodide-kernel-extension"]
+    path = folder / "labconfig/page_config.json"
+    path.parent.mkdir(parents=True)
+    path.write_text(json.dumps({"disabledExtensions": dict.fromkeys(extras, True)}))
+
+
 def wait_for_server(url):
     for _ in range(300):
         with contextlib.suppress(OSError):
@@ -72,7 +81,9 @@ def jupyterlab(folder, stock=False, python=sys.executable):
     port, token = free_port(), secrets.token_hex(8)
     with tempfile.TemporaryDirectory() as home:
         write_settings(Path(home) / "settings")
-        private = {"JUPYTERLAB_SETTINGS_DIR": "settings", "JUPYTERLAB_WORKSPACES_DIR": "workspaces"}
+        leave_out_extras(Path(home) / "config")
+        private = {"JUPYTER_CONFIG_DIR": "config"}
+        private |= {"JUPYTERLAB_SETTINGS_DIR": "settings", "JUPYTERLAB_WORKSPACES_DIR": "workspaces"}
         private |= {"JUPYTER_RUNTIME_DIR": "runtime", "JUPYTER_DATA_DIR": "data", "IPYTHONDIR": "ipython"}
         command = [python, "-m", *(["jupyterlab"] if stock else ["gdkit", "lab"]), str(folder)]
         command += ["--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"]

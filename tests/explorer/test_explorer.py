@@ -39,9 +39,10 @@ def test_every_notch_of_every_lesson(path, monkeypatch):
     for ui in made:
         for frame in frames(ui):
             drawn = "".join(piece for mark in frame["marks"] for piece in mark["pieces"])
+            drawn = re.sub(r"m[^ML]*", "", drawn)  # a ring or a square, drawn from its centre
             numbers = np.array(re.findall(r"-?[\d.]+", drawn), dtype=float)
             assert "error" not in [row["outcome"] for row in frame["rows"]], frame["rows"]
-            assert re.fullmatch(r"[MLZh\d.,]+", drawn) and numbers.max() < 500
+            assert re.fullmatch(r"[MLZh\d., ]+", drawn) and numbers.max() < 500
         assert len(page.fragment(ui._scene, ui._key).encode()) < 1_000_000
 
 
