@@ -11,6 +11,7 @@ from .editions import copy_course, remarks
 from .lab import open_lab
 from .notebooks import CourseError, lessons_in
 from .refresh import refresh as save_outputs
+from .site import build as build_site
 from .sources import notebooks_of, own_course
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -114,6 +115,28 @@ def slides(notebooks: tuple[Path, ...], out: Path, pdf: bool) -> None:
             f"Slides need a package that isn't installed ({error}). In a clone of the course, run: "
             'pip install ".[slides]"'
         ) from None
+
+
+@main.command()
+@click.argument("source", metavar="[DIR]", type=COURSE, required=False)
+@click.option("--out", type=FOLDER, default="site", show_default=True, help="Where to write the site.")
+@click.option("--no-slides", is_flag=True, help="Leave out the decks, which take minutes to build.")
+@click.option("--pyodide", type=COURSE, help="Put this unpacked copy of Pyodide in the site.")
+def site(source: Path | None, out: Path, no_slides: bool, pyodide: Path | None) -> None:
+    """Write a website on which students take the course in DIR, with nothing to install.
+
+    With no DIR, take the same lessons as `gdkit new`.
+    """
+    if not source and own_course(Path()):
+        source = Path()
+    click.echo(f"Taking the lessons in {source.resolve()}." if source else "Taking the stock lessons.")
+    source = source or bundled("notebooks")
+    if not notebooks_of(source):
+        raise CourseError(f"There are no notebooks in {source}. Name the folder of your lessons.")
+    for remark in remarks(source, "student"):
+        click.echo(remark)
+    build_site(source, out, not no_slides, pyodide, click.echo)
+    click.echo(f'The site is in {out}. To try it, run: python -m http.server -b 127.0.0.1 -d "{out}"')
 
 
 @main.command()
