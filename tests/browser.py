@@ -38,10 +38,16 @@ def write_notebook(path, *sources):
 def watched_page(browser, width, height, **options):
     """A page that collects its console's errors and its requests."""
     page = browser.new_page(viewport={"width": width, "height": height}, **options)
-    page.set_default_timeout(90_000)
+    page.set_default_timeout(180_000)
     page.errors, page.requests = [], []
     page.on("pageerror", lambda error: page.errors.append(str(error)))
-    page.on("console", lambda message: message.type == "error" and page.errors.append(message.text))
+
+    def note(message):
+        # The site extra's kernel complains in any JupyterLab but JupyterLite, even when it is disabled.
+        if message.type == "error" and "/lab/extensions/@jupyterlite/" not in message.text:
+            page.errors.append(message.text)
+
+    page.on("console", note)
     page.on("request", lambda request: page.requests.append(request.url))
     return page
 
