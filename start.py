@@ -3,6 +3,7 @@
 python start.py            open JupyterLab at lesson 1
 python start.py test       run the unit tests, and check every notebook
 python start.py slides     write slides that work offline into slides/ (add --pdf for handouts)
+python start.py site       write the course as a website, which needs no install, into site/
 python start.py refresh    run the lessons again and save their outputs (for maintainers)
 python start.py setup      only make .venv and install into it
 """
@@ -17,20 +18,56 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+SITE_PACKAGES = "Lib/site-packages" if os.name == "nt" else "lib/python*/site-packages"
 COMMANDS = {
     "lab": ["-m", "gdkit", "lab", "notebooks"],
     "test": ["-m", "pytest", "--nbval", "--nbval-current-env"],
     "slides": ["-m", "gdkit", "slides"],
+    "site": ["-m", "gdkit", "site"],
     "refresh": ["-m", "gdkit.course.refresh"],
     "setup": ["-c", "print('The course is installed in .venv.')"],
 }
-TAKE_NOTEBOOKS = ("slides", "refresh")  # whose paths are typed from wherever the user is
+EXTRAS = {"slides": ".[slides]", "site": ".[site,slides]"}
+TAKE_NOTEBOOKS = ("slides", "site", "refresh")  # whose paths are typed from wherever the user is
 HELP = ("-h", "--help")
 USAGE_ERROR = 2  # the exit status for a command that we don't know
+INSTALL_FAILED = """
+The install failed, and pip's message above says why. Mend that, then run this again. If it mentions:
+  a connection, a proxy or SSL     check the network, or try another
+  "Long Path" or "No such file"    on Windows, move this folder to a short path, such as C:\\gdkit
+  "No space left"                  free some room on the disk
+  "denied"                         close JupyterLab if it is running, or move this folder to one of your own
+For anything else, see docs/troubleshooting.md."""
+SIGNPOST = """\
+# Written by start.py: load gdkit from the course's folder.
+import importlib.util
+import sys
+
+spec = importlib.util.spec_from_file_location("gdkit", {path!a})
+sys.modules["gdkit"] = importlib.util.module_from_spec(spec)
+spec.loader.exec_module(sys.modules["gdkit"])
+"""
+
+
+def link_package() -> None:
+    """Make `import gdkit` in .venv load this folder's code, so that edits and `git pull` take effect.
+
+    pip does that with a .pth file, which can't be relied on. Python skips one that iCloud has marked as
+    hidden. Python 3.11 on Windows misreads an accent in one, and may then fail to start at all.
+    """
+    signpost = SIGNPOST.format(path=str(ROOT / "gdkit" / "__init__.py"))
+    for packages in VENV.glob(SITE_PACKAGES):
+        for pth in packages.glob("*gdkit.pth"):
+            pth.unlink()
+        module = packages / "gdkit" / "__init__.py"
+        if not module.exists() or module.read_bytes() != signpost.encode():
+            module.parent.mkdir(exist_ok=True)
+            module.write_bytes(signpost.encode())
 
 
 def install(name: str, *what: str) -> None:
     """Run pip, unless it has already succeeded with these requirements in this folder."""
+    link_package()  # first, as pip itself needs a Python that starts
     files = [(ROOT / file).read_bytes() for file in ("requirements.txt", "pyproject.toml")]
     wanted = hashlib.sha256(b"".join([*files, bytes(ROOT)])).hexdigest()
     stamp = VENV / f"installed-{name}"
@@ -40,7 +77,8 @@ def install(name: str, *what: str) -> None:
     if name == "course" and subprocess.call([sys.executable, "-m", "venv", VENV]) != 0:
         sys.exit("Could not make .venv. On Debian or Ubuntu, first run: sudo apt install python3-venv")
     if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", *what], cwd=ROOT) != 0:
-        sys.exit("The install failed; pip's message is above. Check the network, then run this again.")
+        sys.exit(INSTALL_FAILED)
+    link_package()
     stamp.write_text(wanted)
 
 
@@ -56,8 +94,8 @@ def main(command: str = "lab", *options: str) -> int:
         print(__doc__)
         return USAGE_ERROR
     install("course", "-r", "requirements.txt")
-    if command == "slides":
-        install("slides", "-e", ".[slides]")
+    if command in EXTRAS:
+        install(command, "-e", EXTRAS[command])
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for the program that we start
     folder = Path.cwd() if command in TAKE_NOTEBOOKS else ROOT
     return subprocess.call([PYTHON, *COMMANDS[command], *options], cwd=folder)
