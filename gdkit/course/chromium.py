@@ -1,11 +1,12 @@
 """Find the system's Chromium, or a browser built on it, and print with it."""
 
-import contextlib
 import os
 import shutil
 import subprocess
 import tempfile
 from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 from .notebooks import CourseError
 
@@ -16,8 +17,10 @@ PLACES = [
     "google-chrome-stable",
     "chrome",
     "msedge",
+    "microsoft-edge",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
     r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
 ]
@@ -37,14 +40,34 @@ def find() -> str:
 
 
 def print_pdf(browser: str, url: str) -> bytes:
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+    """Print the page at a file: URL."""
+    page = Path(url2pathname(urlsplit(url).path))
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile,
+        # Ubuntu's snap browsers have a temporary folder of their own, so we meet beside the page.
+        tempfile.TemporaryDirectory(prefix="printing-", dir=page.parent) as scratch,
+    ):
         draft = Path(scratch) / "handout.pdf"
-        command = [browser, "--headless", *QUIET, f"--user-data-dir={scratch}", "--no-pdf-header-footer"]
+        command = [browser, "--headless", *QUIET, f"--user-data-dir={profile}", "--no-pdf-header-footer"]
         if hasattr(os, "geteuid") and os.geteuid() == 0:  # Chromium won't start as root without this
             command.append("--no-sandbox")
         command += [f"--virtual-time-budget={LAYOUT_MS}", f"--print-to-pdf={draft}", url]
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            subprocess.run(command, capture_output=True, timeout=TIMEOUT_SECONDS, check=False)
+        ending = _run(command)
         if not draft.exists():
-            raise CourseError(f"{browser} wrote no PDF. Open {url} in Chrome, and print it from there.")
+            raise CourseError(
+                f"{browser} wrote no PDF. Set GDKIT_CHROMIUM to another browser, or open {url} in Chrome "
+                f"and print it from there.\n{ending}"
+            )
         return draft.read_bytes()
+
+
+def _run(command: list[str]) -> str:
+    """Run the browser. Returns how it ended, and what it said."""
+    try:
+        finished = subprocess.run(command, capture_output=True, timeout=TIMEOUT_SECONDS, check=False)
+        ending = f"It ended with status {finished.returncode}."
+        errors = finished.stderr
+    except subprocess.TimeoutExpired as timeout:
+        ending = f"It was stopped after {TIMEOUT_SECONDS} seconds."
+        errors = timeout.stderr or b""
+    return f"{ending}\n{errors.decode(errors='replace')}".strip()
