@@ -10,7 +10,6 @@ from matplotlib.colors import to_rgb
 from matplotlib.image import imread
 
 import gdkit
-from gdkit.course import slides
 from gdkit.drawing import palette
 from gdkit.explorer import assets, keepsake
 from gdkit.explorer.widget import Picture
@@ -201,6 +200,7 @@ def has_a_path(png):
 
 @pytest.fixture(scope="module")
 def deck(tmp_path_factory):
+    slides = pytest.importorskip("gdkit.course.slides", reason='needs: pip install -e ".[slides]"')
     folder = tmp_path_factory.mktemp("deck")
     ui.write_notebook(folder / "talk.ipynb", "import gdkit", BOWL, "1 + 1")
     slides.build([folder / "talk.ipynb"], folder, pdf=False, report=print)

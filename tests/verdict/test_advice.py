@@ -6,13 +6,12 @@ from functools import partial
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from scipy.optimize import minimize_scalar
 
 import gdkit
-from benchmarks.advice import SOLVED, follow_advice, gap_left, least_cost
 from benchmarks.costs import COSTS
 from gdkit import descend, optimizers, problems
 
+NEEDS_SCIPY = 'the oracle needs scipy: pip install -e ".[dev]"'
 TIMES = np.linspace(0, 600, 40)
 COUNTS = 850 * np.exp(-0.008 * TIMES) + 20
 
@@ -60,9 +59,10 @@ def test_pasting_the_advice_gives_the_retry(J, start, options, changed):
 @pytest.mark.parametrize("name", COSTS)
 def test_retries_solve_costs_that_no_lesson_uses(name):
     J, start = COSTS[name]
-    least = least_cost(J, start)
-    runs = follow_advice(J, start, least)
-    assert gap_left(runs[-1], least) <= SOLVED
+    advice = pytest.importorskip("benchmarks.advice", reason=NEEDS_SCIPY)
+    least = advice.least_cost(J, start)
+    runs = advice.follow_advice(J, start, least)
+    assert advice.gap_left(runs[-1], least) <= advice.SOLVED
     for before, after in zip(runs, runs[1:], strict=False):
         assert after.cost <= before.cost and after.outcome != "diverged"
 
@@ -141,4 +141,5 @@ def test_a_retry_on_one_parameter_agrees_with_scipy():
     def J(r):
         return 4 * (r**-12 - r**-6)
 
-    assert_allclose(descend(J, 2, 0.01).retry().w, minimize_scalar(J, (1, 1.1, 2)).x, rtol=1e-5)
+    optimize = pytest.importorskip("scipy.optimize", reason=NEEDS_SCIPY)
+    assert_allclose(descend(J, 2, 0.01).retry().w, optimize.minimize_scalar(J, (1, 1.1, 2)).x, rtol=1e-5)
