@@ -1,0 +1,21 @@
+"""Takes matplotlib's place in the site's browser test. It draws nothing, but chooses the explorer's ticks."""
+
+import math
+import sys
+from unittest.mock import MagicMock
+
+
+class MaxNLocator:
+    def __init__(self, bins, integer=False, steps=(1, 2, 5, 10)):
+        self.bins, self.integer, self.steps = bins, integer, steps
+
+    def tick_values(self, low, high):
+        least = max((high - low) / self.bins, 1 if self.integer else 1e-300)
+        power = 10.0 ** math.floor(math.log10(least))
+        step = next(step * power for step in self.steps if step * power >= least)
+        return [k * step for k in range(math.floor(low / step), math.ceil(high / step) + 1)]
+
+
+for name in ["axes", "collections", "figure", "lines", "patches", "path", "pyplot", "text", "ticker"]:
+    globals()[name] = sys.modules[f"matplotlib.{name}"] = MagicMock()
+sys.modules["matplotlib.ticker"].MaxNLocator = MaxNLocator
