@@ -54,6 +54,8 @@ def _build_lite(work: Path, lite: Path) -> None:
     packages = FROM_PYODIDE + [f"{WHEELS_URL}/{wheel.name}" for wheel in packed]
     page = {
         "exposeAppInBrowser": True,  # for tests
+        # Don't ask which kernel to use, whichever one a notebook was saved with.
+        "settingsOverrides": {"@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True}},
         "litePluginSettings": {KERNEL: {"loadPyodideOptions": {"packages": packages}}},
     }
     options = {
