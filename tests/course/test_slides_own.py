@@ -119,7 +119,7 @@ def test_pictures_load_and_shrink_themselves(browser, tmp_path):
         animation,
     )
     assert "More words" in every_slide(page)[0]
-    page.wait_for_function("[...document.images].filter(image => image.naturalWidth).length === 6")
+    page.wait_for_function("() => [...document.images].filter(image => image.naturalWidth).length === 6")
     assert page.locator(".fa-pause").bounding_box()["width"] > 0 and page.errors == []
 
 
@@ -133,6 +133,7 @@ def test_a_crowded_slide_is_split_and_questions_are_revealed_in_turn(browser, tm
     page = deck_of(browser, tmp_path, f"## Two\n{questions}", "## Long\n" + "\n\n".join(lines))
     for expected in ("B", "AB", "ABD", "ABCD"):
         page.keyboard.press("PageDown")
+        page.wait_for_function("() => document.getAnimations().length === 0")  # an answer fades in
         assert "".join(re.findall(r"because(\w)", inspect_for_a_hall(page)["text"])) == expected
     long = every_slide(page)[1:]
     assert all(text.startswith("Long") for text in long)

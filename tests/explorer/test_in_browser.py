@@ -14,10 +14,10 @@ BOWL = "gdkit.explore(gdkit.problems.bowl, [3, 4], [0.1, 0.25, 0.5], alpha=0.1)"
 REPORT = """
 import json
 found = [shown for shown in Out.values() if hasattr(shown, "save_html")]
-print(json.dumps([
-    [e._scene.terrain.place(e.run).tolist(), e._scene.terrain.box.span.tolist()] if e._scene.steps else None
-    for e in found
-]))
+def until_it_leaves(terrain, run):
+    points = terrain.place(run)
+    return [points[terrain.box.holds(points).cumprod() > 0].tolist(), terrain.box.span.tolist()]
+print(json.dumps([until_it_leaves(e._scene.terrain, e.run) if e._scene.steps else None for e in found]))
 """
 
 
@@ -86,7 +86,7 @@ def test_a_lesson_in_jupyterlab(lab, browser, path):
         for seen, computed in zip(drawn, json.loads(ask_python(page, REPORT)), strict=True):
             if computed is not None:
                 points, span = map(np.array, computed)
-                n = min(len(seen) - 1, 10)  # the last point may be where the path leaves the picture
+                n = min(len(points), 10)
                 assert n > 0
                 assert_allclose((seen[:n] - points[:n]) / span, 0, atol=1e-3)  # about a third of a pixel
         assert page.errors == [] and page.locator("[data-mime-type$='jupyter.stderr']").count() == 0
