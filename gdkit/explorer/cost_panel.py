@@ -17,6 +17,7 @@ from .run_panel import Pieces, RunPanel
 # A log axis spans these powers of ten, from the height of the start.
 POWERS_BELOW = 8
 POWERS_ABOVE = 3
+MOST_POWERS_FITTED = 11  # a run that converges falls about this far
 WIDE_FALL = 30  # a run that divides J by less than this would look flat on a log axis
 GROUND_SHOWN = 80  # a plain axis reaches above this percentage of the landscape
 RING = "m0,-4a4,4 0 1 0 .01,0"  # path data, from the centre
@@ -124,7 +125,7 @@ def _powers(height: float) -> tuple[float, float]:
 def _fitted_powers(heights: Array) -> tuple[float, float]:
     """From just under what the runs reach, or the low point, to just over the start."""
     low, reached, first = np.log10(np.maximum(heights, TINY)).tolist()
-    bottom = max(low, reached - 1, first - POWERS_BELOW)
+    bottom = max(low, reached - 1, first - MOST_POWERS_FITTED)
     return math.ceil(bottom) - 1, math.ceil(first) + 1
 
 

@@ -101,7 +101,7 @@ class DescentScene(Scene):
                 with contextlib.suppress(Exception):  # that notch's frames will show the error
                     objective.evaluate_start()
                     samples.append((objective, survey(objective)))
-        self.layout = Layout(samples, self.racers, self.options, view, trials)
+        self.layout = Layout(samples, self.racers, self.options, view, trials, self._lowest_cost(trials))
         self.layouts += 1
         self.grounds = {self._ground_name(self.opening): self.layout.first}
         self.goal = found.goal
@@ -164,6 +164,19 @@ class DescentScene(Scene):
 
     def _label(self, name: str, values: list[Any]) -> str:
         return f"{name}, α = {number(self._alpha(name, values), 8)}" if self.own_alphas else name
+
+    def _lowest_cost(self, trials: Sequence[Trial]) -> float | None:
+        """What the cost axis must reach. The opening run may go further than the short trials did."""
+        if not trials:
+            return None
+        ends = [trial.score for trial in trials]
+        slider = self.sliders[0]
+        for name, alpha in self.alphas_at(slider.values[slider.first]).items():
+            with contextlib.suppress(Exception):  # its frame will show the error
+                run = self.racers.run(name, self.objective, self.start, alpha, self.opening)
+                if run.outcome != "diverged":
+                    ends.append(run.cost)
+        return min(ends)
 
     def runs(self, values: list[Any]) -> dict[str, Run]:
         return {name: self._run(name, self.start, values) for name in self.racers.rules}

@@ -43,6 +43,7 @@ class Layout:
         options: Options,
         view: Point,
         trials: Sequence[Trial],
+        reached: float | None,
     ) -> None:
         """Choose axes that suit every sample of the cost. The trials were run on the first."""
         self.racers = racers
@@ -51,7 +52,7 @@ class Layout:
         has_third = bool(data_of(objective.J)) or options.surface
         self.width = NARROW_WIDTH if has_third and racers.steps else WIDTH
         self.points = np.vstack([*(found.landmarks for _, found in samples), *map(path_of, trials)])
-        self.reached = min((trial.score for trial in trials), default=None)
+        self.reached = reached
         self.box: Box | None = None
         self.cost_box: Box | None = None
         self.log = options.log

@@ -133,3 +133,9 @@ def test_very_unequal_parameters_both_shape_the_contours(x, truth):
     across, up = box.span**2 * [1, np.mean(x**2)]  # how much J curves over each side of the picture
     assert 1 / 30 < across / up < 30
     assert box.holds(np.array([(0, 0), truth])).all()
+
+
+def test_the_cost_axis_holds_an_opening_run_that_is_longer_than_the_trials():
+    ui = explore(problems.ravine, [-5, 2], alpha=0.3, max_steps=180)
+    box = ui._scene.panels[-1].box
+    assert box.bottom < np.log10(ui.run.cost) < box.bottom + 3
