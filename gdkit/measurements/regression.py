@@ -72,7 +72,7 @@ def _usable_rows(features: Columns, target: Columns) -> tuple[Array, int]:
     m, n = features.values.shape
     if n > MAX_FEATURES:
         raise ValueError(f"X has {n:,} columns. The limit is {MAX_FEATURES}.")
-    data = np.hstack([features.values, target.values])
+    data = np.array([*features.values.T, *target.values.T]).T  # each column in one piece, for quick sums
     has_gap = np.isnan(data).any(axis=1)
     dropped = int(np.count_nonzero(has_gap))
     whole = m - dropped

@@ -14,7 +14,7 @@ class SqueezedErrors:
 
     def __init__(self, X: Array, y: Array) -> None:
         # Taking the means out first keeps every digit when the data are far from zero, as years are.
-        data = np.column_stack([X, y])
+        data = np.array([*X.T, y]).T  # each column in one piece, for quick sums
         means = data.mean(axis=0)
         data -= means
         drift = data.mean(axis=0)  # what rounding left in the means
