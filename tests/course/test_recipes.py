@@ -112,6 +112,7 @@ SUBMISSIONS = {"right": RIGHT, "partly": RIGHT | {"position_after": "w", "limit"
 def test_marks_with_nbgrader(home, monkeypatch):
     """Three exercises: one from the instructor's file, one from a cell, and one of ours."""
     pytest.importorskip("nbgrader", reason='needs: pip install -e ".[nbgrader]"')
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)  # as activating does
     monkeypatch.chdir(home / "my-course")
     stubs = [
         f"{STUBS[name]}\n    return ...\n\n\ngdkit.check({name})" for name in ("limit", "scalar_descent")
