@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 
 from ..support.formats import number, plural
-from .curvature import DIRECTIONS, measure
+from .curvature import measure
 from .history import ROUNDING, History
 from .remedies import SHORT, WideDifferences
+from .sampling import DIRECTIONS
 from .settings import Settings
 from .trials import Trial, Trials
 

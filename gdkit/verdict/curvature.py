@@ -8,9 +8,7 @@ import numpy as np
 from ..gradients import Objective
 from ..support.arguments import Array
 from ..support.nudge import EPS
-from .sampling import DIRECTIONS, Sample, sample
-
-__all__ = ["DIRECTIONS", "Curvature", "measure"]
+from .sampling import Sample, sample
 
 BALANCING_PASSES = 8
 

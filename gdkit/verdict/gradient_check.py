@@ -9,8 +9,8 @@ from ..gradients import central_difference
 from ..support.arguments import Array
 from ..support.formats import number
 from ..support.nudge import best_difference
-from .curvature import DIRECTIONS
 from .history import ROUNDING, History
+from .sampling import DIRECTIONS
 from .settings import scale_of
 
 NUDGES = (1e-6, 1e-4, 1e-2, 1e-1)  # as shares of a parameter's size; the wide ones are for a rounded J

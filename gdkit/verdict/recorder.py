@@ -10,9 +10,9 @@ import numpy as np
 from ..support.arguments import Array, Function, Point
 from ..support.progress import Progress
 from ..support.user_cost import Undefined
-from .curvature import DIRECTIONS
 from .history import History, Rest, Trouble
 from .rest import at_rest
+from .sampling import DIRECTIONS
 from .settings import TOL, Settings
 
 KEEP_YIELDING = "Put `yield w` inside a `while True:` loop; descend decides when to stop."

@@ -10,8 +10,9 @@ from .. import optimizers
 from ..gradients import numerical_gradient
 from ..support.arguments import Array, Function, Point
 from . import scaling
-from .curvature import DIRECTIONS, measure
+from .curvature import measure
 from .history import ROUNDING, History
+from .sampling import DIRECTIONS
 from .settings import Settings, scale_of
 from .trials import Trial, Trials, alpha_at, rung_of
 
