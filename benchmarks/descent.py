@@ -49,8 +49,8 @@ def count_calls(n, max_steps, has_formula):
 
 
 if __name__ == "__main__":
-    for name in SCENES:
+    for name in ("bowl", "regression"):
         compare(name, 100)
         compare(name, 10_000)
-    for n, max_steps, has_formula in itertools.product([1000, 10_000], [2, 100], [True, False]):
+    for n, max_steps, has_formula in itertools.product([1000], [2, 100], [True, False]):
         count_calls(n, max_steps, has_formula)

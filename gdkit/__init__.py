@@ -2,15 +2,18 @@
 
 The files beside this one are the core, and are written to be read. Take them in this order:
 
-1. optimizers.py   the update rules
-2. descent.py      the loop that drives one
-3. run.py          what the loop leaves behind
-4. gradients.py    slopes, measured where there is no formula
-5. problems.py     the small costs of the lessons
-6. models.py       the cost of a model on data
-7. plot.py         the still pictures
+1. optimizers.py   how a step is taken
+2. descent.py      the loop that takes them
+3. outcome.py      how a run ends
+4. run.py          what it leaves behind
+5. gradients.py    slopes, measured where there is no formula
+6. curvature.py    second derivatives
+7. training.py     scales, minibatches and schedules
+8. problems.py     the small costs of the lessons
+9. models.py       the cost of a model on data
+10. plot.py        the still pictures
 
-Each folder does one more job, and can be skipped.
+The other files check arguments and data, and write numbers. They and the folders can be skipped.
 """
 
 from importlib import import_module
@@ -18,10 +21,10 @@ from typing import TYPE_CHECKING
 
 from . import optimizers, problems
 from .descent import descend
+from .formats import Table
 from .gradients import numerical_gradient
 from .models import CrossEntropy, MeanSquaredError
 from .run import Run
-from .support.formats import Table
 
 # These names need matplotlib, pandas or the widgets, which are slow to load. Each loads when first used.
 _HOMES = {

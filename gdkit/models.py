@@ -1,27 +1,27 @@
 """The cost of a model on data: squared errors for a measurement, cross-entropy for a choice of two."""
 
+import math
+from abc import ABC, abstractmethod
 from functools import cached_property
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from .support.arguments import Array, Function, Point
-from .support.classes import Classes
-from .support.model_slopes import model_slopes
-from .support.on_data import ALL_ROWS, CostOnData, design_matrix, predictions
-from .support.squeezed import SqueezedErrors
+from .arguments import Array, Function, Point
+from .columns import as_classes, columns, complete, held_out_data, one_for_each_row, two_classes
+from .formats import plural, subscripted
+from .gradients import derivatives
+from .matching import matched
 
 LOWEST_LOG_ODDS = -700  # exp(710) is too large for a float
+MANY_ROWS = 1000  # beyond this, a linear model's squared error is worked out on `condensed` rows
 
 
-class MeanSquaredError(CostOnData):
-    """J(θ) = 1/(2m) Σ (h(xᵢ) − yᵢ)², where h(x) = θ₀ + θ₁x₁ + θ₂x₂ + …
+class CostOnData(ABC):
+    """What both costs share: the data, the model h, and the penalty."""
 
-    X is one column of numbers, or a table with a column for each feature. For a curve, give h itself as
-    `model(theta, x)`, or give `features(x)`, which makes the columns x₁, x₂, … from x.
-    `held_out=(X, y)` is data to judge θ on, which descent never sees. `penalty` is the λ of `ridge`.
-    Labels for plots come from pandas column names, unless you give `x_label` and `y_label`.
-    """
+    letter = "θ"
 
     def __init__(
         self,
@@ -35,126 +35,207 @@ class MeanSquaredError(CostOnData):
         x_label: str | None = None,
         y_label: str | None = None,
     ) -> None:
-        super().__init__(X, y, held_out, penalty, x_label, y_label)
+        if not all(given is None or callable(given) for given in (model, features)):
+            raise TypeError("model and features must be functions. Pass the name alone, as in model=f.")
+        if model and features:
+            raise ValueError("Give model or features, but not both: a model can make its own features.")
         self.model = model
         self.features = features
-        self._name_parameters(model, features)
+        self.penalty = _checked_penalty(penalty)
+        self.columns, target = complete(X, self._as_numbers(y))
+        self.X = self.columns.values
+        self.y = target.values.ravel()
+        self.held_out = None if held_out is None else held_out_data(held_out, self.columns, self._as_numbers)
+        self.x_label = x_label or self.columns.label("x")
+        self.y_label = y_label or target.label("y")
+        self.feature_labels = self.columns.labels
+        self._inputs = self._inputs_from(self.X)
+        if features:
+            complete(self._inputs, self.y)  # refuses a NaN
+        self.names: list[str] = []  # a model of the user's own takes as many parameters as it is given
+        if not model:
+            self.start = np.zeros(self._inputs.shape[1])
+            self.names = subscripted(self.letter, self.start.size, first=0)
 
-    # The formulas of lesson 4.
+    @abstractmethod
+    def cost_on(self, theta: Array, X: Array, y: Array) -> float:
+        """The mean loss on these rows, with no penalty."""
+
+    @abstractmethod
+    def grad_on(self, theta: Array, X: Array, y: Array) -> Array:
+        """Its gradient."""
+
+    def __call__(self, theta: Point, rows: Any = None, *, penalty: float | None = None) -> float:
+        theta = self._checked(theta)
+        cost = self.cost_on(theta, *self._rows(rows))
+        if strength := self._strength(penalty):  # the intercept θ₀ is not penalized
+            cost += strength / 2 * float(theta[1:] @ theta[1:])
+        return cost
+
+    def grad(self, theta: Point, rows: Any = None, *, penalty: float | None = None) -> Array:
+        theta = self._checked(theta)
+        gradient = self.grad_on(theta, *self._rows(rows))
+        if strength := self._strength(penalty):
+            gradient[1:] += strength * theta[1:]
+        return gradient
+
+    def held_out_cost(self, theta: Point) -> float:
+        """The cost on the held-out data, with no penalty."""
+        if self.held_out is None:
+            raise ValueError("This cost has no held-out data. Make it with held_out=(X, y).")
+        X, y = self.held_out
+        return self.cost_on(self._checked(theta), self._inputs_from(X), y)
+
+    def h(self, theta: Array, X: Array) -> Array:
+        """The model's output for each row."""
+        if self.model:
+            return one_for_each_row(self.model(theta.copy(), _as_given(X)), len(X), "The model")
+        return X.dot(theta)  # the first column is all ones, for θ₀
+
+    def mean_times_slopes(self, errors: Array, theta: Array, X: Array) -> Array:
+        """1/m Σ errorᵢ ∂h(xᵢ)/∂θ. Both costs have this gradient, each with its own errors."""
+        slopes = self.slopes(theta, X) if self.model else X
+        return errors.dot(slopes) / len(errors)
+
+    def slopes(self, theta: Array, X: Array) -> Array:
+        """∂h/∂θ by differences, with a row for each row of X and a column for each parameter."""
+        with np.errstate(all="ignore"):
+            found = derivatives(lambda at: self.h(at, X), theta, self.h(theta, X))
+        return np.array([each.slope for each in found]).T
+
+    def _output(self, theta: Point, X: Any) -> Array:
+        """h on new data. Named columns are matched to the features by name."""
+        if not (type(X) is np.ndarray and X.dtype == float and X.shape[1:] == self.X.shape[1:]):
+            X, _ = matched(X, self.columns)
+        return self.h(self._checked(theta), self._inputs_from(X))
+
+    def _inputs_from(self, X: Array) -> Array:
+        """What h takes. For a linear model that is a column of ones, and then one for each feature."""
+        if self.model:
+            return X
+        table = self.features(_as_given(X)) if self.features else X
+        if not isinstance(table, np.ndarray) or table.ndim != 2:
+            table = columns(table, "features(x)").values
+        if len(table) != len(X):
+            raise ValueError(
+                f"features(x) returned {plural(len(table), 'row')} for {plural(len(X), 'row')} of data. "
+                "Give a column for each feature, as np.column_stack([x, x**2]) does."
+            )
+        return np.array([np.ones(len(X)), *table.T]).T  # each column in one piece, for quick sums
+
+    def _rows(self, rows: Any) -> tuple[Array, Array]:
+        if rows is None:
+            return self._inputs, self.y
+        return np.atleast_2d(self._inputs[rows]), np.atleast_1d(self.y[rows])
+
+    def _checked(self, theta: Point) -> Array:
+        theta = np.asarray(theta, dtype=float).ravel()
+        if not self.model and theta.size != self.start.size:
+            raise ValueError(
+                f"θ needs {self.start.size} numbers, the intercept and then a slope for each feature, "
+                f"but it has {theta.size}."
+            )
+        return theta
+
+    def _strength(self, penalty: float | None) -> float:
+        return self.penalty if penalty is None else _checked_penalty(penalty)
+
+    def _as_numbers(self, y: Any) -> Any:
+        return y
+
+
+class MeanSquaredError(CostOnData):
+    """J(θ) = 1/(2m) Σ (h(xᵢ) − yᵢ)², where h(x) = θ₀ + θ₁x₁ + θ₂x₂ + …
+
+    X is one column of numbers, or a table with a column for each feature. For a curve, give h itself as
+    `model(theta, x)`, or give `features(x)`, which makes the columns x₁, x₂, … from x.
+    `held_out=(X, y)` is data to judge θ on, which descent never sees. `penalty=λ` adds (λ/2)(θ₁² + θ₂² + …).
+    Labels for plots come from pandas column names, unless you give `x_label` and `y_label`.
+    """
 
     def predict(self, theta: Point, X: Any) -> Array:
-        theta = self._checked(theta)
-        if self.model:
-            return predictions(self.model, theta, self._table(X))
-        return theta[0] + self._columns(X) @ theta[1:]
+        return self._output(theta, X)
 
     def cost_on(self, theta: Array, X: Array, y: Array) -> float:
-        errors = self.predict(theta, X) - y
-        return float(np.mean(errors**2) / 2)
+        errors = self.h(theta, X) - y
+        return float(errors.dot(errors)) / (2 * len(y))
 
     def grad_on(self, theta: Array, X: Array, y: Array) -> Array:
-        errors = self.predict(theta, X) - y
-        if self.model:  # with no formula for ∂h/∂θ, measure it
-            return model_slopes(self.model, theta, X, y) @ errors / len(errors)
-        return linear_gradient(errors, self._columns(X))
-
-    # For a linear model, a summary of the data gives the same numbers, as quickly for a million rows as ten.
-
-    def __call__(self, theta: Point, rows: Any = ALL_ROWS, *, penalty: float | None = None) -> float:
-        theta = self._checked(theta)
-        if self.model or rows is not ALL_ROWS:
-            cost = self.cost_on(theta, *self._batch(rows))
-        else:
-            cost = self._summary.cost(theta)
-        return cost + ridge(theta, self._strength(penalty))
-
-    def grad(self, theta: Point, rows: Any = ALL_ROWS, *, penalty: float | None = None) -> Array:
-        theta = self._checked(theta)
-        if self.model or rows is not ALL_ROWS:
-            gradient = self.grad_on(theta, *self._batch(rows))
-        else:
-            gradient = self._summary.grad(theta)
-        return gradient + ridge_gradient(theta, self._strength(penalty))
-
-    @property
-    def hessian(self) -> Array:
-        """The second derivatives of J, which for a linear model are the same everywhere."""
-        return self._summary.hessian(self.penalty)
-
-    @property
-    def minima(self) -> tuple[Array]:
-        """A linear model's least-squares answer. Pictures use it to frame the view; descent never sees it."""
-        return (self._summary.minimum(self.penalty),)
-
-    @cached_property
-    def _summary(self) -> SqueezedErrors:
-        if self.model:
-            raise AttributeError("With model=, there is no formula for the hessian or the minima.")
-        return SqueezedErrors(self._columns(self.X), self.y)
-
-    def _columns(self, X: Any) -> Array:
-        return design_matrix(self.features, self._table(X))
+        errors = self.h(theta, X) - y
+        return self.mean_times_slopes(errors, theta, X)
 
     def __repr__(self) -> str:
         return f"The mean squared error of {self.y_label}, over {len(self.y):,} rows"
 
+    # What a linear model has besides. Descent never uses the least-squares answer; pictures do.
+
+    @property
+    def hessian(self) -> Array:
+        """The second derivatives of J, which for a linear model are the same everywhere."""
+        A, _ = self._as_least_squares()
+        return A.T @ A
+
+    @property
+    def minima(self) -> tuple[Array]:
+        A, b = self._as_least_squares()
+        sizes = np.linalg.norm(A, axis=0)  # columns of one size lose the fewest digits
+        sizes[sizes == 0] = 1
+        return (np.linalg.lstsq(A / sizes, b, rcond=None)[0] / sizes,)
+
+    def _as_least_squares(self) -> tuple[Array, Array]:
+        """A and b, such that J = |Aθ − b|² / 2. The penalty is one more error for each slope: √λ θⱼ − 0."""
+        if self.model:
+            raise AttributeError("With model=, there is no formula for the hessian or the minima.")
+        X, y = self._rows(None)
+        A = X / math.sqrt(len(y))
+        extra = math.sqrt(self.penalty) * np.eye(A.shape[1])[1:]
+        return np.vstack([A, extra]), np.append(y / math.sqrt(len(y)), np.zeros(len(extra)))
+
+    # The shortcut for many rows.
+
+    def _rows(self, rows: Any) -> tuple[Array, Array]:
+        if rows is None and not self.model and len(self.y) > MANY_ROWS:
+            return self._condensed
+        return super()._rows(rows)
+
+    @cached_property
+    def _condensed(self) -> tuple[Array, Array]:
+        return condensed(self._inputs, self.y)
+
 
 class CrossEntropy(CostOnData):
-    """J(θ) = −1/m Σ [yᵢ log pᵢ + (1 − yᵢ) log(1 − pᵢ)], where p = sigmoid(θ₀ + θ₁x₁ + θ₂x₂ + …)
+    """J(θ) = −1/m Σ [yᵢ log pᵢ + (1 − yᵢ) log(1 − pᵢ)], where p = sigmoid(h(x)) and h(x) = θ₀ + θ₁x₁ + …
 
     y holds 0 and 1, False and True, or any two labels. `classes` lists them in sorted order, and p is the
-    probability of the second. The other arguments are those of MeanSquaredError.
+    probability of the second. The keywords are those of MeanSquaredError; a `model` gives h, the log odds.
     """
 
-    def __init__(
-        self,
-        X: Any,
-        y: Any,
-        *,
-        held_out: tuple[Any, Any] | None = None,
-        penalty: float = 0,
-        x_label: str | None = None,
-        y_label: str | None = None,
-    ) -> None:
-        classes = Classes(y)
-        super().__init__(X, y, held_out, penalty, x_label, y_label or classes.label, classes.as_numbers)
-        self.classes = classes.names
-        self._name_parameters()
+    def __init__(self, X: Any, y: Any, *, y_label: str | None = None, **keywords: Any) -> None:
+        self.classes = two_classes(y)
+        second = self.classes[1] if isinstance(self.classes[1], str) else f"class {self.classes[1]}"
+        super().__init__(X, y, y_label=y_label or f"probability of {second}", **keywords)
 
     def log_odds(self, theta: Point, X: Any) -> Array:
-        theta = self._checked(theta)
-        return theta[0] + self._table(X).dot(theta[1:])
+        return self._output(theta, X)
 
     def predict(self, theta: Point, X: Any) -> Array:
         return sigmoid(self.log_odds(theta, X))
 
     def cost_on(self, theta: Array, X: Array, y: Array) -> float:
         # A row costs −log(the probability given to its own class), which is log(1 + exp(against)).
-        against = (1 - 2 * y) * self.log_odds(theta, X)
+        against = (1 - 2 * y) * self.h(theta, X)
         return float(np.mean(softplus(against)))
 
     def grad_on(self, theta: Array, X: Array, y: Array) -> Array:
         sign = 1 - 2 * y
-        errors = sign * sigmoid(sign * self.log_odds(theta, X))  # p − y, even where p would round to 1
-        return linear_gradient(errors, X)
-
-    def __call__(self, theta: Point, rows: Any = ALL_ROWS, *, penalty: float | None = None) -> float:
-        theta = self._checked(theta)
-        return self.cost_on(theta, *self._batch(rows)) + ridge(theta, self._strength(penalty))
-
-    def grad(self, theta: Point, rows: Any = ALL_ROWS, *, penalty: float | None = None) -> Array:
-        theta = self._checked(theta)
-        return self.grad_on(theta, *self._batch(rows)) + ridge_gradient(theta, self._strength(penalty))
+        errors = sign * sigmoid(sign * self.h(theta, X))  # p − y, even where p would round to 1
+        return self.mean_times_slopes(errors, theta, X)
 
     def __repr__(self) -> str:
         return f"The cross-entropy of {self.classes[1]} against {self.classes[0]}, over {len(self.y):,} rows"
 
-
-def linear_gradient(errors: Array, X: Array) -> Array:
-    """Both costs have this gradient. Only the prediction inside the errors differs."""
-    by_intercept = np.mean(errors)
-    by_slopes = errors @ X / len(errors)
-    return np.append(by_intercept, by_slopes)
+    def _as_numbers(self, y: Any) -> Any:
+        return as_classes(y, self.classes)
 
 
 def sigmoid(z: Array) -> Array:
@@ -166,14 +247,28 @@ def softplus(z: Array) -> Array:
     return np.maximum(z, 0) + np.log1p(np.exp(-abs(z)))
 
 
-def ridge(theta: Array, penalty: float) -> float:
-    """(λ/2)(θ₁² + θ₂² + …), a charge for large parameters. The intercept θ₀ goes free."""
-    if penalty == 0:
-        return 0.0
-    return penalty / 2 * float(theta[1:] @ theta[1:])
+def condensed(X: Array, y: Array) -> tuple[Array, Array]:
+    """A few rows with the same means and covariances as all of them.
+
+    A line's mean squared error depends on nothing else, so the same formula gives the same J on these.
+    """
+    data = np.array([*X.T, y]).T
+    means = data.mean(axis=0)
+    data -= means
+    drift = data.mean(axis=0)  # what rounding left in the means, which matters far from zero
+    data -= drift
+    spread = np.asarray(np.linalg.qr(data, mode="r"))
+    spread *= math.sqrt(len(spread) / len(data))
+    rows = means + (drift + np.vstack([spread, -spread]))
+    return rows[:, :-1].copy(), rows[:, -1].copy()
 
 
-def ridge_gradient(theta: Array, penalty: float) -> Array:
-    gradient = penalty * theta
-    gradient[0] = 0
-    return gradient
+def _as_given(X: Array) -> Array:
+    """A copy, so that nobody can alter the data. A lone feature is flat, so that a formula in x is too."""
+    return X[:, 0].copy() if X.shape[1] == 1 else X.copy()
+
+
+def _checked_penalty(penalty: Any) -> float:
+    if not isinstance(penalty, Real) or not 0 <= float(penalty) < math.inf:
+        raise ValueError(f"penalty must be 0 or a positive, finite number such as 0.1, not {penalty!r}.")
+    return float(penalty)

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .support.arguments import Function, Point, count, fraction, positive
-from .support.hessian import hessian, solve
+from .arguments import Function, Point, count, fraction, positive
+from .curvature import hessian, solve
+from .training import batches
 
 
 def plain(grad: Function, w: Point, alpha: float) -> Iterator[Point]:
@@ -84,27 +85,19 @@ def minibatch(
 ) -> Iterator[Point]:
     """Plain descent on `size` of the data's `rows` at a time, shuffled anew for each epoch.
 
-    It calls grad(w, batch) with the batch's row numbers. Step k uses the rate alpha / (1 + decay * k).
+    Step k uses the rate alpha / (1 + decay * k). For any other rule, give `descend` a batch and a schedule.
     """
-    rows = count(rows, "rows", 1, 10**9)
-    size = count(size, "size", 1, 10**9)
     if decay != 0:
         decay = positive(decay, "decay", "0.05 (or 0 for none)")
-    rng = np.random.default_rng(seed)
-    k = 0
-    while True:
-        order = rng.permutation(rows)
-        for first in range(0, rows, size):
-            batch = order[first : first + size]
-            w = w - alpha / (1 + decay * k) * grad(w, batch)
-            k += 1
-            yield w
+    for k, batch in enumerate(batches(count(rows, "rows", 1), count(size, "size", 1), seed)):
+        w = w - alpha / (1 + decay * k) * grad(w, batch)
+        yield w
 
 
 def line_search(
     grad: Function, w: Point, alpha: float, J: Function, shrink: float = 0.5, share: float = 0.1
 ) -> Iterator[Point]:
-    """Try alpha on each step, and shrink it until J falls by a share of what the slope promises."""
+    """Try alpha on each step, and shrink it until J falls by a share of what the slope predicts."""
     shrink = fraction(shrink, "shrink")
     share = fraction(share, "share")
     here = J(w)
@@ -121,9 +114,10 @@ def line_search(
 
 
 def newton(grad: Function, w: Point, alpha: float) -> Iterator[Point]:
-    """Divide the gradient by the curvature; alpha = 1 is the whole step. It heads for any level point."""
-    start = w
+    """Divide the gradient by the curvature; alpha = 1 is the whole step. It seeks any stationary point."""
+    shape = np.shape(w)
     while True:
-        H = hessian(grad, w, start)
-        w = w - alpha * solve(H, grad(w))
+        g = np.ravel(grad(w))
+        H = hessian(lambda at: np.ravel(grad(at.reshape(shape))), np.ravel(w), g)
+        w = w - alpha * solve(H, g).reshape(shape)
         yield w

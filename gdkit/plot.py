@@ -8,15 +8,15 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 
+from . import arguments
+from .arguments import Function, Point
 from .drawing import cost_axis, cost_curves, figures, fitted_lines, framing, ground, palette, relief, strokes
-from .drawing.data import has_data, held_out_costs
+from .drawing.data import has_data
 from .drawing.figures import Labels
 from .drawing.model_views import view_of
 from .drawing.terrain import shared_least_cost
+from .formats import as_typed
 from .run import Run
-from .support import arguments
-from .support.arguments import Function, Point
-from .support.formats import as_typed
 
 COLOURS = palette.COLOURS  # for the runs, in order
 GROUND = palette.GROUND  # for curves, contours and data
@@ -39,7 +39,7 @@ def show(caption: str) -> None:
 
 
 def landscape(
-    J: Function,
+    J: Function | Run,
     *runs: Run,
     ax: Axes | None = None,
     labels: Labels = None,
@@ -49,9 +49,12 @@ def landscape(
 ) -> Axes:
     """A curve for one parameter, contours for two, with each run's path on top.
 
+    Leave out J to draw the runs on the first one's own cost.
     `tangents` lists points of a curve at which to draw the slope. With more than two parameters, `show`
     picks the two to draw. `view` is (left, right) or (left, right, bottom, top).
     """
+    if isinstance(J, Run):
+        J, runs = J.objective.J, (J, *runs)
     terrain = framing.terrain_for(J, runs, view, show)
     ax = ax or panels(1, height=4.3)
     ground.draw_ground(ax, terrain)
@@ -96,8 +99,9 @@ def cost(
     labels: Labels = None,
     least: float | None = None,
     log: bool | None = None,
+    epochs: bool | None = None,
 ) -> Axes:
-    """The cost against the iteration k.
+    """The cost against the iteration k, or against epochs if a run has batches. `epochs=` chooses.
 
     Where the least cost is known, or given as `least`, this draws J minus that on a log axis.
     `log=False` draws plain J. If J has held-out data, their cost is drawn beside it, dotted.
@@ -105,7 +109,7 @@ def cost(
     if not runs:
         raise TypeError("plot.cost needs at least one run: plot.cost(run).")
     framing.check_runs(runs)
-    held_out = {i: costs for i, run in enumerate(runs) if (costs := held_out_costs(run)) is not None}
+    held_out = {i: run.held_out_costs for i, run in enumerate(runs) if run.held_out_costs is not None}
     if least is None and log is not False and not held_out:  # the held-out cost has another least
         least = shared_least_cost(runs)
     curves = [run.costs - (least or 0) for run in runs]
@@ -113,8 +117,11 @@ def cost(
     heights = np.concatenate(curves)
     log = heights.max() > 0 and cost_axis.wants_log(log, least, heights.min(), heights.max())
     ax = ax or panels(1)
-    cost_curves.draw_cost_curves(ax, curves, held_out, log)
-    figures.name_axes(ax, "iteration k", cost_axis.cost_label(least, log))
+    if epochs is None:
+        epochs = any(run.settings["batch"] for run in runs)
+    times = [run.epochs if epochs else np.arange(run.steps + 1) for run in runs]
+    cost_curves.draw_cost_curves(ax, times, curves, held_out, log)
+    figures.name_axes(ax, "epoch" if epochs else "iteration k", cost_axis.cost_label(least, log))
     figures.add_legend(ax, runs, labels, key=cost_curves.held_out_key() if held_out else [])
     return ax
 

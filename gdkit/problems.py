@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .support.arguments import Function, Point
+from .arguments import Function, Point
 
 
 @dataclass(frozen=True, repr=False)

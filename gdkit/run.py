@@ -1,25 +1,47 @@
-"""The record of one descent."""
+"""What a descent leaves behind."""
 
+import math
+from dataclasses import dataclass
+from functools import cached_property
 from html import escape
+from typing import Any
 
-from .support.arguments import Function, Point
-from .support.formats import Table, as_typed
-from .verdict.judgement import Verdict
-from .verdict.own_loop import judge_own_loop
+import numpy as np
+
+from . import optimizers
+from .arguments import Array, Function, Point
+from .formats import Table, as_typed, letter_of
+from .gradients import Objective
 
 
+@dataclass(repr=False, eq=False)
 class Run:
     """Every point visited, with its cost and gradient. Row 0 is the start."""
 
-    def __init__(self, verdict: Verdict) -> None:
-        self.verdict = verdict
-        self.alpha = verdict.settings.alpha if verdict.settings else None
-        self.objective, self.path, self.costs, self.grads = verdict.history.as_the_user_sees_it()
+    objective: Objective
+    path: Array
+    costs: Array
+    grads: Array
+    outcome: str  # one of "converged", "stuck", "oscillating", "diverged" and "unfinished"
+    finding: str  # the measurement that decided the outcome
+    distance: float  # from a converged run to its minimum, as far as the curvature shows
+    settings: dict[str, Any]  # the keywords with which `descend` makes this run again
+    note: str = ""  # how the steps of someone's own loop compare, or what a retry changed
+    is_own_loop: bool = False
 
-    @classmethod
-    def from_path(cls, J: Function, path: Point, *, grad: Function | None = None) -> "Run":
-        """Judge the points that your own loop visited, and compare its steps with J's own gradient."""
-        return cls(judge_own_loop(J, path, grad))
+    @staticmethod
+    def from_path(
+        J: Function,
+        path: Point,
+        *,
+        grad: Function | None = None,
+        optimizer: Function = optimizers.plain,
+        alpha: float | None = None,
+    ) -> "Run":
+        """Judge the points that your own loop visited, and compare its steps with those of `optimizer`."""
+        from .advice.own_loop import judge
+
+        return judge(J, path, grad, optimizer, alpha)
 
     @property
     def w(self) -> Point:
@@ -34,25 +56,45 @@ class Run:
         return len(self.path) - 1
 
     @property
-    def outcome(self) -> str:
-        """One of "converged", "diverged", "oscillating", "stuck" and "unfinished"."""
-        return self.verdict.outcome
+    def alpha(self) -> Any:
+        return self.settings["alpha"]
 
     @property
+    def epochs(self) -> Array:
+        """How many times the data had been read, at each point. With no batches, a step reads them all."""
+        batch = self.settings["batch"]
+        steps_an_epoch = 1 if batch is None else math.ceil(len(self.objective.J.y) / batch)
+        return np.arange(len(self.path)) / steps_an_epoch
+
+    @cached_property
+    def held_out_costs(self) -> Array | None:
+        """The cost of J's held-out data at each point, if it has any."""
+        J = self.objective.J
+        if getattr(J, "held_out", None) is None or not hasattr(J, "held_out_cost"):
+            return None
+        held_out = Objective(J.held_out_cost, self.path[0])
+        with np.errstate(all="ignore"):
+            return np.array([held_out.height(np.ravel(w)) for w in self.path])
+
+    @cached_property
     def reason(self) -> str:
-        """What happened, and what to do about it. Asking for it makes the trial runs behind the advice."""
-        return f"{self.verdict.evidence} {self.verdict.advice}"
+        """What happened, in words."""
+        from .advice.reason import reason
+
+        return reason(self)
 
     def retry(self) -> "Run | None":
-        """The run that the advice describes, or None if there is no such run."""
-        remedy = self.verdict.remedy
-        return Run(Verdict(remedy.history, remedy.settings)) if remedy else None
+        """Search for settings that do better from the same start. Returns that run, or None."""
+        from .advice.retry import retry
+
+        return retry(self)
 
     def table(self) -> Table:
         """The run as you would work it by hand."""
-        w = self.objective.letter
-        next_points = [*self.path[1:], None]
-        rows = zip(range(len(self.path)), self.path, self.grads, self.costs, next_points, strict=True)
+        w = letter_of(self.objective.J)
+        rows = zip(
+            range(len(self.path)), self.path, self.grads, self.costs, [*self.path[1:], None], strict=True
+        )
         return Table(["k", w, "gradient", "J", f"next {w}"], list(rows))
 
     def __repr__(self) -> str:

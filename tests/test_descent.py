@@ -117,14 +117,14 @@ def test_integers_and_columns(start):
 @pytest.mark.parametrize("J", [lambda w: w**4, lambda w: np.float64(w) ** 4, math.cosh])
 def test_overflow_is_a_result(J):
     run = descend(J, 3, 2, max_steps=1000, tol=None)
-    assert run.outcome == "diverged" and "too big" in run.reason
+    assert run.outcome == "diverged" and "no finite value" in run.reason
     assert np.isfinite([run.path, run.costs, run.grads]).all()
 
 
 @pytest.mark.parametrize("root", [math.sqrt, np.sqrt, lambda w: w**0.5])
 def test_leaving_the_domain_is_a_result(root):
     run = descend(lambda w: w - 2 * root(w), 4, 20)
-    assert (run.outcome, run.steps) == ("diverged", 0) and "no value" in run.reason
+    assert (run.outcome, run.steps) == ("diverged", 0) and "no finite value" in run.reason
 
 
 @pytest.mark.parametrize(
@@ -195,9 +195,17 @@ def test_only_a_long_run_shows_progress_and_it_can_be_interrupted(capsys, monkey
             raise KeyboardInterrupt
         return w * w
 
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     descend(problems.bowl, [3, 4], 0.1)
-    assert capsys.readouterr().out == ""
-    monkeypatch.setattr(gdkit.support.progress, "PATIENCE", 0)
+    assert capsys.readouterr() == ("", "")
+    monkeypatch.setattr(gdkit.progress, "PATIENCE", 0)
     with pytest.raises(KeyboardInterrupt):
         descend(J, 1, 0.01, max_steps=5000)
-    assert "step 0 of 5,000" in capsys.readouterr().out
+    out, err = capsys.readouterr()
+    assert out == "" and "step 0 of 5,000" in err
+
+
+def test_progress_stays_out_of_a_log(capsys, monkeypatch):
+    monkeypatch.setattr(gdkit.progress, "PATIENCE", 0)
+    descend(problems.bowl, [3, 4], 0.1)
+    assert capsys.readouterr() == ("", "")

@@ -45,7 +45,6 @@ def print_figure(caption):
 @each_lesson
 def test_any_cell_can_be_run_again_after_a_full_run(path, monkeypatch):
     monkeypatch.setattr(plot, "show", print_figure)
-    monkeypatch.setattr("gdkit.support.progress.PATIENCE", 1e9)
     for module in ("drawing.terrain", "explorer.tuning", "explorer.survey"):  # else load changes the detail
         monkeypatch.setattr(f"gdkit.{module}.SECONDS", 1e9)
     monkeypatch.chdir(path.parent)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from gdkit import numerical_gradient
+from gdkit import descend, numerical_gradient
 
 
 @pytest.mark.parametrize(
@@ -47,3 +47,35 @@ def test_a_given_nudge_is_used_as_given():
 def test_a_bad_nudge(h):
     with pytest.raises(ValueError, match="^h "):
         numerical_gradient(np.sum, [1, 2], h=h)
+
+
+@pytest.mark.parametrize("wrap", [lambda J: J, float])
+@pytest.mark.parametrize("seed", range(20))
+def test_a_cost_in_float32_gets_three_digits(seed, wrap):
+    rng = np.random.default_rng(seed)
+    w = rng.normal(size=3) * 10 ** rng.uniform(-1, 1)
+
+    def J(w):
+        w = w.astype(np.float32)
+        return wrap(np.sum(np.sin(w) + w**2 / 8) + 4)
+
+    exact = np.cos(w) + w / 4
+    assert_allclose(numerical_gradient(J, w), exact, atol=1e-3 * abs(exact).max())
+
+
+def test_a_cost_may_be_a_tensor():
+    torch = pytest.importorskip("torch")
+
+    def J(w):
+        w = torch.tensor(w, dtype=torch.float32, requires_grad=True)
+        return w[:1] ** 2 + 0.1 * w[1:] ** 2 + 4
+
+    assert_allclose(numerical_gradient(J, torch.tensor([3.0, 4.0])), [6, 0.8], rtol=1e-3)
+    assert descend(J, [3, 4], 0.9).outcome == "converged"
+    with pytest.raises(TypeError, match="array of 2 numbers"):
+        descend(torch.tensor, [3, 4], 0.1)
+
+
+def test_flat_ground_is_not_taken_for_float32():
+    assert numerical_gradient(lambda w: max(w, 0) ** 2, -1e-3) == 0
+    assert numerical_gradient(lambda w: float(w > 0), -1e-3) == 0

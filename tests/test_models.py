@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
@@ -15,8 +16,8 @@ def test_the_worked_example(x, y):
     assert_allclose(gdkit.descend(J, [0, 0], 0.1).path[1:3], [(0.4, 1.175), (0.525, 1.50625)])
 
 
-@pytest.mark.parametrize(("m", "n"), [(1, 1), (2, 3), (50, 1), (500, 4)])
-def test_the_summary_of_the_data_gives_the_textbook_sums(m, n):
+@pytest.mark.parametrize(("m", "n"), [(1, 1), (2, 3), (50, 1), (500, 4), (5000, 4)])
+def test_few_rows_or_many_give_the_textbook_sums(m, n):
     rng = np.random.default_rng(m)
     x, y, theta = rng.normal(5, 2, (m, n)), rng.normal(size=m), rng.normal(size=n + 1)
     A, J = np.c_[np.ones(m), x], MeanSquaredError(x, y)
@@ -199,3 +200,32 @@ def test_cross_entropy_keeps_its_digits_when_it_is_very_sure():
 def test_bad_arguments(make, words):
     with pytest.raises((TypeError, ValueError), match=words):
         make()
+
+
+@pytest.mark.parametrize(
+    "form", [{"features": lambda x: np.c_[x, x**2]}, {"model": lambda t, x: t[0] + t[1] * x + t[2] * x**2}]
+)
+def test_cross_entropy_takes_a_model_or_features(form):
+    ones, theta, A = np.array([0, 1, 1, 0]), np.array([-1, 2, -0.5]), np.vander(X, 3, increasing=True)
+    p = 1 / (1 + np.exp(-A @ theta))
+    J = gdkit.CrossEntropy(X, ones, **form)
+    assert_allclose(J(theta), -np.mean(ones * np.log(p) + (1 - ones) * np.log(1 - p)))
+    assert_allclose(J.grad(theta), A.T @ (p - ones) / 4, rtol=1e-7)
+    assert_allclose(J.grad(theta, [1, 3]), A[[1, 3]].T @ (p - ones)[[1, 3]] / 2, rtol=1e-7)
+    assert_allclose(J.predict(theta, X), p)
+
+
+@pytest.mark.parametrize("kind", [MeanSquaredError, gdkit.CrossEntropy])
+def test_predict_matches_columns_by_name(kind):
+    table = pd.DataFrame({"a": X, "b": Y, "y": [0, 1, 1, 0]})
+    J = kind(table[["a", "b"]], table.y)
+    assert_allclose(J.predict([1, 2, -1], table[["b", "a"]]), J.predict([1, 2, -1], np.c_[X, Y]))
+    with pytest.raises(ValueError, match="needs the columns"):
+        J.predict([1, 2, -1], table[["a", "y"]])
+
+
+def test_many_rows_far_from_zero_keep_their_digits():
+    x = 1.7e9 + np.arange(5000.0)
+    assert MeanSquaredError(x, 2 * x + 0.01 * (-1) ** np.arange(5000))([0, 2]) == pytest.approx(
+        5e-5, rel=1e-3
+    )

@@ -126,7 +126,7 @@ def test_line_search_never_climbs_however_large_alpha_is(J):
 
 def test_line_search_ends_on_a_gradient_that_points_the_wrong_way():
     run = descend(problems.bowl, [3, 4], 1, grad=lambda w: -w, optimizer=optimizers.line_search, max_steps=3)
-    assert "not J's" in run.verdict.evidence and run.cost == pytest.approx(29)
+    assert "disagree" in run.reason and run.cost == pytest.approx(29)
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -99,3 +99,9 @@ def test_lettering_on_a_slide_is_large_enough_for_a_hall(monkeypatch):
     as_png("")
     sizes = [text.get_fontsize() for text in ax.figure.findobj(Text) if text.get_text()]
     assert min(sizes) / 72 * 330 / ax.figure.get_figheight() > 15.99
+
+
+def test_a_run_is_drawn_on_its_own_cost():
+    run = gdkit.Run.from_path(lambda w: (w - 30) ** 2, [20, 25, 27.5])
+    x, y = plot.landscape(run).lines[0].get_xydata().T
+    assert np.allclose(y, (x - 30) ** 2)

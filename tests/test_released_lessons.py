@@ -4,12 +4,15 @@ released/ holds each notebook's code cells. An exercise's cell is there twice: a
 """
 
 import ast
+import json
+import subprocess
 import tomllib
 from pathlib import Path
 
 import pytest
 
 import gdkit
+from gdkit.course.notebooks import all_notebooks
 
 RELEASED = sorted((Path(__file__).parent / "released").glob("*.toml"))
 DISPLAY_METHODS = ["_repr_html_", "_repr_mimebundle_", "_ipython_display_"]
@@ -79,3 +82,13 @@ def test_the_released_answers_pass_every_check(path, run_notebook):
     feedback = run_notebook(cell.get("answered", cell["source"]) for cell in cells_of(path))
     assert len(feedback) == len(exercises_of(path))
     assert {name: each for name, each in feedback.items() if not each.passed} == {}
+
+
+@pytest.mark.parametrize(
+    "name", [path.name for path in all_notebooks() if not path.name.startswith(("13", "14"))]
+)
+def test_a_lesson_of_the_second_release_runs(name, run_notebook):
+    saved = subprocess.check_output(["git", "show", f"fff82d3:notebooks/{name}"], cwd=Path(__file__).parent)
+    cells = [cell for cell in json.loads(saved)["cells"] if cell["cell_type"] == "code"]
+    feedback = run_notebook("".join(cell["source"]) for cell in cells)
+    assert [name for name, each in feedback.items() if "Your turn" not in repr(each)] == []

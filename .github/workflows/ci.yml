@@ -17,11 +17,15 @@ jobs:
         python: ["3.11", "3.12", "3.13"]
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # the tests read released lessons from the history
       - uses: actions/setup-python@v5
         with:
           python-version: ${{ matrix.python }}
           cache: pip
       - run: bash .ci/run
+        env:
+          PIP_EXTRA_INDEX_URL: https://download.pytorch.org/whl/cpu # the build with no GPU libraries
 
   # The README's two commands, as a student types them, in a folder whose name has an accent and a space.
   laptop:
@@ -39,6 +43,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
         with:
+          fetch-depth: 0 # the tests read released lessons from the history
           path: José Álvarez
       - uses: actions/setup-python@v5
         with:

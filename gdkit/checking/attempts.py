@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..support.arguments import Function
+from ..arguments import Function
 from .results import simple
 from .source import as_typed
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from ..support.arguments import Function
+from ..arguments import Function
 from .attempts import Attempt, Case, attempt, typed
 from .mistake import Mistake, read_mistakes
 from .results import alike, simple

@@ -6,8 +6,8 @@ from html import escape
 
 from .. import plot
 from ..drawing.figures import as_png
+from ..formats import as_typed
 from ..run import Run
-from ..support.formats import as_typed
 
 
 @dataclass(frozen=True, repr=False)

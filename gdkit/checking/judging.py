@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
+from ..arguments import Function
+from ..formats import plural
 from ..run import Run
-from ..support.arguments import Function
-from ..support.formats import plural
 from . import library
 from .attempts import Attempt, Case, Given, attempt
 from .definition import Exercise

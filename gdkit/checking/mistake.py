@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ..support.arguments import Function
+from ..arguments import Function
 
 WAYS = ("change", "like", "gives", "when")
 

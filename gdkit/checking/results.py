@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..support.formats import plural
+from ..formats import plural
 
 
 def simple(value: Any) -> Any:

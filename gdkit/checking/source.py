@@ -4,7 +4,7 @@ import ast
 import inspect
 import textwrap
 
-from ..support.arguments import Function
+from ..arguments import Function
 
 
 def without_decorators(text: str, definition: ast.FunctionDef) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from ..support.bundled import bundled
+from ..bundled import bundled
 from . import worksheet as sheets
 from .editions import copy_course, remarks
 from .lab import open_lab

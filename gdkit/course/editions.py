@@ -5,7 +5,7 @@ from pathlib import Path
 
 import nbformat
 
-from ..support.bundled import bundled
+from ..bundled import bundled
 from . import assignments
 from .answers import answers_for, code_cells, is_stub, solved, tasks
 from .files import write_new

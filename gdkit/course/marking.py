@@ -4,9 +4,9 @@ import contextlib
 import io
 from pathlib import Path
 
+from ..arguments import Function
 from ..checking import library
 from ..checking.judging import judge
-from ..support.arguments import Function
 
 CONFIG = "nbgrader_config.py"
 ANSWERS = Path("answers")  # beside the configuration, with the instructor's exercises/ inside

@@ -7,7 +7,7 @@ from typing import Any
 import nbformat
 from nbformat import NotebookNode
 
-from ..support.bundled import bundled
+from ..bundled import bundled
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"  # the kind of output that needs a kernel
 PLAYGROUND = "playground.ipynb"

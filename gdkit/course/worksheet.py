@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
 
-from ..support.formats import number
+from ..formats import number
 from .files import write_new
 from .notebooks import CourseError
 

@@ -1,6 +1,6 @@
 """Whether a cost axis is logarithmic, and what it is called."""
 
-from ..support.formats import number
+from ..formats import number
 
 WIDE = 1e3  # a plain axis can't show costs that differ by more than this factor
 

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
-from ..support.arguments import Array
+from ..arguments import Array
 from .cost_axis import WIDE
 from .palette import GROUND
 from .strokes import run_style
@@ -21,7 +21,9 @@ MOST_MARKERS = 41  # on a longer curve they would merge
 HELD_OUT_STYLE = {"ls": ":", "mfc": "none"}
 
 
-def draw_cost_curves(ax: Axes, curves: Sequence[Array], held_out: Mapping[int, Array], log: bool) -> None:
+def draw_cost_curves(
+    ax: Axes, times: Sequence[Array], curves: Sequence[Array], held_out: Mapping[int, Array], log: bool
+) -> None:
     """`held_out` has a second curve for some of the runs, by their place in `curves`."""
     start = max(abs(curve[0]) for curve in curves) or 1.0
     high = start * CEILING
@@ -32,7 +34,7 @@ def draw_cost_curves(ax: Axes, curves: Sequence[Array], held_out: Mapping[int, A
                 curve = np.maximum(curve, low)
             shown = _until_outside(curve, low, high)
             style: dict[str, Any] = run_style(i, markers=len(shown) <= MOST_MARKERS) | changes
-            ax.plot(np.clip(shown, -LARGEST, LARGEST), **style)
+            ax.plot(times[i][: len(shown)], np.clip(shown, -LARGEST, LARGEST), **style)
 
     everything = np.concatenate([*curves, *held_out.values()])
     everything = everything[~np.isnan(everything)]

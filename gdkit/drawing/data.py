@@ -8,19 +8,15 @@ docs/api.md lists the optional ones, under "Costs".
 """
 
 import inspect
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from ..run import Run
-from ..support.arguments import Array, Function
-from ..support.columns import complete
-from ..support.on_data import checked_held_out, one_for_each_row
-from ..support.user_cost import letter_of
+from ..arguments import Array, Function
+from ..columns import complete, held_out_data, one_for_each_row
+from ..formats import letter_of
 
 SUREST = 1e-15  # a probability is kept this far from 0 and 1, so that its odds are finite
-REMEMBERED_RUNS = 2  # the cost panel and the readout ask about the same run in turn
 
 
 def has_data(J: Any) -> bool:
@@ -50,7 +46,7 @@ class Data:
         self.held_X = self.X[:0]
         self.held_y = self.y[:0]
         if getattr(J, "held_out", None) is not None:
-            self.held_X, self.held_y = checked_held_out(J.held_out, features)
+            self.held_X, self.held_y = held_out_data(J.held_out, features)
         self.all_X = np.vstack([self.X, self.held_X])
         self.all_y = np.append(self.y, self.held_y)
         if self.classes and (len(self.classes) != 2 or not np.isin(self.all_y, (0, 1)).all()):
@@ -95,12 +91,3 @@ def held_out_cost(J: Any, theta: Any) -> float:
             return float(J.held_out_cost(theta))
     except ArithmeticError:
         return np.nan
-
-
-@lru_cache(REMEMBERED_RUNS)
-def held_out_costs(run: Run) -> Array | None:
-    """The held-out cost at each step, if the run's J has one."""
-    J = run.objective.J
-    if not has_held_out_cost(J):
-        return None
-    return np.array([held_out_cost(J, theta) for theta in run.path.copy()])

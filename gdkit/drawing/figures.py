@@ -14,7 +14,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
-from ..support.formats import number
+from ..formats import number
 from .strokes import run_style
 
 Labels = Sequence[str] | None

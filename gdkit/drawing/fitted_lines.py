@@ -9,7 +9,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
-from ..support.arguments import Array
+from ..arguments import Array
 from .figures import name_axes
 from .model_views import BoundaryView, CurveView, ModelView, PredictionView
 from .palette import COLOURS, GROUND, look

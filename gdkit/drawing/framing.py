@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ..arguments import Function, Point
 from ..gradients import Objective
 from ..run import Run
-from ..support.arguments import Function, Point
 from .terrain import SAMPLES, Terrain, known_minima, rows, worth_showing
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..support.arguments import Array
+from ..arguments import Array
 
 ROUNDING = 1e-9  # a relative difference that is too small to mean anything
 TOO_FAR = 1e9  # in box widths. With both ends this far off, rounding decides where a line crosses the box.

@@ -4,7 +4,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..support.formats import number
+from ..formats import number
 from .figures import name_axes
 from .palette import GROUND
 from .strokes import draw_line

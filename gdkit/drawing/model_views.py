@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import contourpy
 import numpy as np
 
-from ..support.arguments import Array
+from ..arguments import Array
 from .data import Data, thinned
 from .geometry import ROUNDING, Box
 

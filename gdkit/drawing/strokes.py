@@ -6,8 +6,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
-from ..support.arguments import Array, Point
-from ..support.formats import number
+from ..arguments import Array, Point
+from ..formats import number
 from .geometry import Box, clip, tangent_ends, until_gone
 from .palette import look
 from .terrain import Terrain

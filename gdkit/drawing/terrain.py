@@ -1,18 +1,17 @@
 """J as a picture shows it: a curve for one parameter, contours for two, a slice for more."""
 
 import math
-from collections.abc import Sequence
+import timeit
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 import contourpy
 import numpy as np
 
+from .. import arguments
+from ..arguments import Array, Point, Undefined
 from ..gradients import Objective
 from ..run import Run
-from ..support import arguments
-from ..support.arguments import Array, Point
-from ..support.progress import seconds_a_call
-from ..support.user_cost import Undefined
 from .geometry import Box, around
 
 SECONDS = 0.5  # a slow cost gets a coarser picture, not a long wait
@@ -193,6 +192,11 @@ class Terrain:
         # A valley thinner than the grid breaks into a string of false hollows: leave those levels out.
         pieces = [len(self.tracer.lines(level)) for level in levels]
         return [level for level, n in zip(levels, pieces, strict=True) if 0 < n <= 2 * np.median(pieces)]
+
+
+def seconds_a_call(function: Callable[[], object]) -> float:
+    """The quicker of two calls, so that a pause of the machine isn't taken for a slow function."""
+    return max(min(timeit.repeat(function, number=1, repeat=2)), 1e-9)
 
 
 def rows(run: Run) -> Array:

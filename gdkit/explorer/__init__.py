@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from .. import optimizers
+from ..arguments import Function, Point
 from ..gradients import Objective
-from ..support.arguments import Function, Point
-from ..verdict.settings import TOL
+from ..outcome import TOL
 from .compass_scene import CompassScene, CurvatureScene
 from .descent_scene import DescentScene
 from .racers import Racers
@@ -24,6 +24,9 @@ def explore(
     tol: float | None = TOL,
     optimizer: Function | Sequence[Function] | Mapping[str, Function] = optimizers.plain,
     scale: Point = None,
+    batch: int | None = None,
+    schedule: Function | None = None,
+    seed: int = 0,
     settings: Mapping[str, Sequence[Any]] | None = None,
     view: Point = None,
     show: Sequence[int] | None = None,
@@ -35,14 +38,16 @@ def explore(
 
     `alphas` are the slider's notches and `alpha` is where it starts; both are chosen if you leave them out.
     Give several optimizers to race them, and `settings={"beta": [0, 0.5, 0.9]}` for another slider.
-    A setting is a keyword of the optimizer, or of J and its gradient: then the ground changes with it.
+    A setting is `batch`, a keyword of the optimizer, or a keyword of J and its gradient.
     `surface=True` adds the cost in 3D, to turn and tilt, with the path on it.
     In a race each gets its own α, or that in `alpha={name: α}`, and the slider multiplies them.
     `log` sets the cost axis. `advice=False` keeps the verdict from giving away the best α.
     With `max_steps=0` there is only the point to drag.
     """
     objective = Objective(J, w0, grad)
-    racers = Racers(optimizer, max_steps, tol, scale)
+    racers = Racers(
+        optimizer, max_steps, dict(tol=tol, scale=scale, batch=batch, schedule=schedule, seed=seed)
+    )
     scene = DescentScene(
         objective,
         racers,

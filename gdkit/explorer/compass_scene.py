@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 
 from .. import plot
+from ..arguments import Array, Point
+from ..curvature import hessian
 from ..drawing.geometry import Box
 from ..drawing.terrain import Terrain, known_minima
+from ..formats import number, vector
 from ..gradients import Objective
-from ..support.arguments import Array, Point
-from ..support.formats import number, vector
-from ..support.hessian import hessian
 from .panel import GRID_SAMPLES, HEIGHT, WIDTH, Panel
 from .scene import Json, Scene, Slider, mark, row
 
@@ -111,7 +111,7 @@ class CurvatureScene(CompassScene):
     key = "Orange: your direction u"
 
     def _hessian(self) -> Array:
-        return hessian(self.objective.grad, self.start, self.objective.start)
+        return hessian(self.objective.grad, self.start, self.objective.grad(self.start))
 
     def _limits(self) -> tuple[float, float]:
         """Room for zero, and for the Hessian's eigenvalues at the start and everywhere in view."""

@@ -6,12 +6,12 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from .. import plot
+from ..arguments import Array
 from ..drawing.cost_axis import cost_label, wants_log
-from ..drawing.data import has_held_out_cost, held_out_cost, held_out_costs
+from ..drawing.data import has_held_out_cost, held_out_cost
 from ..drawing.geometry import TINY, Box
 from ..drawing.terrain import Terrain, least_cost
 from ..run import Run
-from ..support.arguments import Array
 from .run_panel import Pieces, RunPanel
 
 # A log axis spans these powers of ten, from the height of the start.
@@ -32,6 +32,7 @@ class CostPanel(RunPanel):
         reached: float | None,
         goal: Array | None,
         steps: int,
+        batch: int | None,
         log: bool | None,
         width: int,
     ) -> None:
@@ -64,9 +65,19 @@ class CostPanel(RunPanel):
             bottom, top = _padded(low, max(first_cost, np.percentile(heights, GROUND_SHOWN)))
         if held_out is not None:
             bottom, top = _widened(bottom, top, held_out, log)
-        box = Box(0, steps, bottom, top)
+        self.steps_an_epoch = math.ceil(len(terrain.objective.J.y) / batch) if batch else 1
+        self.in_epochs = bool(batch)
+        box = Box(0, steps / self.steps_an_epoch, bottom, top)
         label = cost_label(self.least, log)
-        super().__init__(box, width, "The cost, step by step", "step k", label, log=log, whole=True)
+        super().__init__(
+            box,
+            width,
+            "The cost, step by step",
+            "epoch" if batch else "step k",
+            label,
+            log=log,
+            whole=not batch,
+        )
         if held_out is not None:
             self.add_key(
                 [("path key-line", KEY_LINE, "training"), ("held-path key-line", KEY_LINE, "held out")]
@@ -75,14 +86,14 @@ class CostPanel(RunPanel):
     def trails(self, run: Run, count: int) -> Pieces:
         line, heads = self.path(self._curve(run.costs)[:count])
         pieces = {"path": line, "heads": heads}
-        held_out = held_out_costs(run)
+        held_out = run.held_out_costs
         if held_out is not None:
             pieces["held-path"], _ = self.path(self._curve(held_out)[:count])
         return pieces
 
     def positions(self, run: Run, steps: Array) -> Pieces:
         pieces = {"now": self.dots(self._curve(run.costs)[steps])}
-        held_out = held_out_costs(run)
+        held_out = run.held_out_costs
         if held_out is not None:
             dots = self.dots(self._curve(held_out)[steps])
             pieces["held-now"] = [dot + RING if dot else "" for dot in dots]
@@ -90,12 +101,12 @@ class CostPanel(RunPanel):
 
     def draw_still(self, ax: Axes, runs: dict[str, Run]) -> None:
         labels = list(runs) if len(runs) > 1 else None
-        plot.cost(*runs.values(), ax=ax, labels=labels, log=self.log)
+        plot.cost(*runs.values(), ax=ax, labels=labels, log=self.log, epochs=self.in_epochs)
 
     def _curve(self, heights: Array) -> Array:
         if self.log:
             heights = np.log10(np.maximum(heights - (self.least or 0), TINY))
-        return np.column_stack([np.arange(len(heights)), heights])
+        return np.column_stack([np.arange(len(heights)) / self.steps_an_epoch, heights])
 
 
 def _held_out_landmarks(terrain: Terrain, goal: Array | None) -> Array | None:

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+from ..arguments import Function, Point
 from ..gradients import Objective
-from ..support.arguments import Function, Point
 
 CHANGED_BY_A_SETTING = ("minima", "hessian")  # J's own are true only at its defaults
 

@@ -4,11 +4,11 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from .. import plot
+from ..arguments import Array, Function
 from ..drawing.data import has_data
 from ..drawing.model_views import BoundaryView, CurveView, PredictionView, view_of
 from ..drawing.terrain import rows
 from ..run import Run
-from ..support.arguments import Array, Function
 from .panel import HEIGHT
 from .run_panel import Pieces, RunPanel
 

@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from .. import plot
+from .. import optimizers, plot
+from ..advice.reason import account, gradient_disagrees
+from ..arguments import Array, Point
+from ..descent import descend
 from ..drawing.terrain import Terrain
+from ..formats import number
 from ..gradients import Objective
 from ..run import Run
-from ..support.arguments import Array, Point
-from ..support.formats import number
-from ..verdict.settings import Settings
-from ..verdict.trials import Trial
 from . import still
 from .cost_settings import with_settings
 from .faults import describe
@@ -51,14 +51,19 @@ class DescentScene(Scene):
         self.start = objective.start
         self.racers = racers
         self.steps = racers.steps
-        self.options = Options(show, surface, log)
+        self.options = Options(show, surface, log, None if "batch" in settings else racers.shared["batch"])
         self.advice = advice
         self.settings = setting_sliders(objective, racers, settings)
         self.cost_settings = [name for name in self.settings if not racers.defaults(name)]
         self.opening = {name: slider.values[slider.first] for name, slider in self.settings.items()}
         self.objective = self._objective_at(self.opening)
         self.layouts = 0  # counts changes of the view
-        entries = racers.settings(self.objective, self.opening)
+        entries = {name: racers.settings(name, self.objective, self.opening) for name in racers.rules}
+        shared: dict[str, Any] = next(iter(entries.values())) | {
+            "max_steps": 0,
+            "optimizer": optimizers.plain,
+        }
+        descend(self.objective.J, objective.shaped(self.start), 1, **shared)  # a bad keyword raises here
         ground = survey(self.objective)
         self.own_alphas: dict[str, float] = {}  # if there are any, the slider multiplies them
         self.sliders = list(self.settings.values())
@@ -72,7 +77,7 @@ class DescentScene(Scene):
         self._lay_out(ground, view, trials)
 
     def _choose_alphas(
-        self, entries: dict[str, Settings], ground: Survey, alphas: Any, alpha: Any
+        self, entries: dict[str, dict[str, Any]], ground: Survey, alphas: Any, alpha: Any
     ) -> tuple[Slider, list[Tuning]]:
         """The first slider, and the trials that were needed for whatever the user left out."""
         is_named = isinstance(alpha, Mapping)
@@ -83,7 +88,9 @@ class DescentScene(Scene):
         given = self.racers.own_alphas(alpha) if is_named else {}
         with np.errstate(all="ignore"):
             tunings = {
-                name: tune(entries[name], ground, len(entries)) for name in entries if name not in given
+                name: tune(self.objective, entries[name], ground, len(entries))
+                for name in entries
+                if name not in given
             }
         found = list(tunings.values())
         if is_named or (self.racers.is_race and alphas is None and alpha is None):
@@ -91,7 +98,7 @@ class DescentScene(Scene):
             return multiplier_slider(), found
         return alpha_slider(alphas, alpha, found), found
 
-    def _lay_out(self, found: Survey, view: Point, trials: Sequence[Trial]) -> None:
+    def _lay_out(self, found: Survey, view: Point, trials: Sequence[Run]) -> None:
         """Make the panels round the start, the low point and the trial runs."""
         samples = [(self.objective, found)]
         for name in self.cost_settings:
@@ -165,11 +172,11 @@ class DescentScene(Scene):
     def _label(self, name: str, values: list[Any]) -> str:
         return f"{name}, α = {number(self._alpha(name, values), 8)}" if self.own_alphas else name
 
-    def _lowest_cost(self, trials: Sequence[Trial]) -> float | None:
+    def _lowest_cost(self, trials: Sequence[Run]) -> float | None:
         """What the cost axis must reach. The opening run may go further than the short trials did."""
         if not trials:
             return None
-        ends = [trial.score for trial in trials]
+        ends = [trial.cost for trial in trials]
         slider = self.sliders[0]
         for name, alpha in self.alphas_at(slider.values[slider.first]).items():
             with contextlib.suppress(Exception):  # its frame will show the error
@@ -236,8 +243,7 @@ class DescentScene(Scene):
             return row("", "", lines, name)
         if not explained:  # the evidence probes J, and nobody can read it during a drag
             return row(run.outcome, "", lines, name)
-        # run.reason would make trial runs, which no frame can afford.
-        verdict = row(run.outcome, run.verdict.evidence, lines, name)
+        verdict = row(run.outcome, f"{account(run)} {gradient_disagrees(run)}".strip(), lines, name)
         if self.advice and not self.racers.is_race:
             verdict["offer"] = offer(run)
         return verdict

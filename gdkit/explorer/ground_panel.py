@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from matplotlib.axes import Axes
 
 from .. import plot
+from ..arguments import Array, Point
 from ..drawing.geometry import Box, tangent_ends
 from ..drawing.terrain import Terrain
 from ..gradients import Objective
 from ..run import Run
-from ..support.arguments import Array, Point
 from .panel import GRID_SAMPLES, HEIGHT
 from .run_panel import Pieces, RunPanel
 

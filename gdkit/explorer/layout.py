@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..arguments import Array, Point
 from ..drawing.geometry import Box
-from ..drawing.terrain import Terrain
+from ..drawing.terrain import Terrain, rows
 from ..gradients import Objective
-from ..support.arguments import Array, Point
-from ..verdict.trials import Trial
+from ..run import Run
 from .cost_panel import CostPanel
 from .data_panel import DataPanel, data_of
 from .ground_panel import GroundPanel
@@ -18,13 +18,13 @@ from .racers import Racers
 from .run_panel import RunPanel
 from .surface_panel import SurfacePanel
 from .survey import Survey
-from .tuning import path_of
 
 
 class Options(NamedTuple):
     show: Sequence[int] | None
     surface: bool
     log: bool | None
+    batch: int | None  # if it has no slider, the cost axis counts epochs
 
 
 class Ground(NamedTuple):
@@ -42,7 +42,7 @@ class Layout:
         racers: Racers,
         options: Options,
         view: Point,
-        trials: Sequence[Trial],
+        trials: Sequence[Run],
         reached: float | None,
     ) -> None:
         """Choose axes that suit every sample of the cost. The trials were run on the first."""
@@ -51,7 +51,7 @@ class Layout:
         (objective, found), *others = samples
         has_third = bool(data_of(objective.J)) or options.surface
         self.width = NARROW_WIDTH if has_third and racers.steps else WIDTH
-        self.points = np.vstack([*(found.landmarks for _, found in samples), *map(path_of, trials)])
+        self.points = np.vstack([*(found.landmarks for _, found in samples), *map(rows, trials)])
         self.reached = reached
         self.box: Box | None = None
         self.cost_box: Box | None = None
@@ -92,7 +92,16 @@ class Layout:
 
     def _cost_panel(self, terrain: Terrain, goal: Array | None) -> CostPanel:
         first_cost, _ = terrain.objective.evaluate_start()
-        return CostPanel(terrain, first_cost, self.reached, goal, self.racers.steps, self.log, self.width)
+        return CostPanel(
+            terrain,
+            first_cost,
+            self.reached,
+            goal,
+            self.racers.steps,
+            self.options.batch,
+            self.log,
+            self.width,
+        )
 
     def _beside(self, first: GroundPanel, goal: Array | None) -> Ground:
         """The first panel, and those that go with it."""

@@ -1,10 +1,10 @@
 """What each notch offers as advice to the others. The browser shows the best, once it has them all."""
 
+from ..formats import number
 from ..run import Run
-from ..support.formats import number
 from .scene import Json
 
-LOOK_FURTHER = "To look for another remedy, display ui.run, where ui = gdkit.explore(…)."
+LOOK_FURTHER = "To search for other settings, call ui.run.retry(), where ui = gdkit.explore(…)."
 
 
 def offer(run: Run) -> Json:

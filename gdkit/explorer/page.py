@@ -11,8 +11,8 @@ from pathlib import Path
 
 import numpy as np
 
-from ..support.arguments import Array
-from ..support.progress import Progress, tracked
+from ..arguments import Array
+from ..progress import tracked
 from .assets import PAGE_JS, VIEW_CSS, VIEW_JS
 from .scene import Json, Scene, encode
 from .squeeze import squeeze
@@ -90,18 +90,14 @@ def _add_starts(table: Table, scene: Scene, starts: list[Array], limit: float, s
     """Returns how many there was room for."""
     keys = every_key(scene)
     moved = copy.copy(scene)  # the live explorer keeps its own start
-    progress = Progress(len(starts), "start")
     deadline = time.monotonic() + SECONDS
     count = 0
-    for start in starts:
+    for start in tracked(starts, len(starts), "start") if show else starts:
         moved.start = start
         frames = {key: moved.frame(key) for key in keys}
         if time.monotonic() > deadline or not table.add(_entry(moved, frames), limit):
             break
         count += 1
-        if show:
-            progress.update(count)
-    progress.clear()
     return count
 
 

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 from matplotlib.ticker import MaxNLocator
 
+from ..arguments import Array
 from ..drawing.geometry import ROUNDING, Box, clip, until_gone
 from ..drawing.terrain import Terrain
-from ..support.arguments import Array
-from ..support.formats import number
+from ..formats import number
 
 # The plotting area, in the SVG's own units.
 LEFT = 62

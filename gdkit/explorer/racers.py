@@ -5,49 +5,46 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+from .. import arguments
+from ..arguments import Array, Function
 from ..descent import descend
 from ..gradients import Objective
 from ..run import Run
-from ..support import arguments
-from ..support.arguments import Array, Function, Point
-from ..verdict.settings import Settings
 
 MAX_RACERS = 12
 MAX_STEPS = 2000
 
 
 class Racers:
-    def __init__(self, optimizer: Any, steps: int, tol: float | None, scale: Point) -> None:
+    def __init__(self, optimizer: Any, steps: int, shared: dict[str, Any]) -> None:
+        """`shared` holds the keywords of `descend` that are the same for all."""
         self.rules = _named(optimizer)
         self.steps = arguments.count(steps, "In an explorer, max_steps", 0, MAX_STEPS)
-        self.tol = None if tol is None else arguments.positive(tol, "tol", "1e-6 (or None)")
-        self.scale = scale
+        self.shared = shared
         self.is_race = len(self.rules) > 1
 
     def defaults(self, setting: str) -> list[Any]:
-        """This setting's default, in each optimizer that has it."""
+        """This setting's default, in each optimizer that has it. The batch size is `descend`'s own."""
         every = [_settings_of(rule) for rule in self.rules.values()]
-        return [own[setting].default for own in every if setting in own]
+        found = [own[setting].default for own in every if setting in own]
+        return [self.shared["batch"]] if self._is_descends(setting) else found
 
-    def settings(self, objective: Objective, chosen: Mapping[str, Any]) -> dict[str, Settings]:
-        """How each optimizer is run, by name, but for its α. Each is given only the settings that it has."""
-        start = objective.shaped(objective.start)
-        shared = Settings(objective.J, start, 1, objective.formula, self.steps, self.tol, scale=self.scale)
-        return {name: shared.but(optimizer=_with(rule, chosen)) for name, rule in self.rules.items()}
+    def _is_descends(self, setting: str) -> bool:
+        return setting == "batch" and not any(setting in _settings_of(rule) for rule in self.rules.values())
+
+    def settings(self, name: str, objective: Objective, chosen: Mapping[str, Any]) -> dict[str, Any]:
+        """The keywords of `descend` for one racer, but for its α. Each gets only the settings that it has."""
+        own = {
+            "grad": objective.formula,
+            "max_steps": self.steps,
+            "optimizer": _with(self.rules[name], chosen),
+        }
+        return self.shared | own | {key: value for key, value in chosen.items() if self._is_descends(key)}
 
     def run(
         self, name: str, objective: Objective, start: Array, alpha: float, chosen: Mapping[str, Any]
     ) -> Run:
-        return descend(
-            objective.J,
-            objective.shaped(start),
-            alpha,
-            grad=objective.formula,
-            max_steps=self.steps,
-            tol=self.tol,
-            optimizer=_with(self.rules[name], chosen),
-            scale=self.scale,
-        )
+        return descend(objective.J, objective.shaped(start), alpha, **self.settings(name, objective, chosen))
 
     def own_alphas(self, given: Mapping[str, float]) -> dict[str, float]:
         """The α that the user gave to some of the racers, checked."""

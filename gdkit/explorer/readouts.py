@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from ..drawing.data import held_out_costs
+from ..arguments import Array
 from ..drawing.terrain import Terrain, cost_without_rounding, rows
+from ..formats import number, vector
+from ..gradients import EPS
 from ..run import Run
-from ..support.arguments import Array
-from ..support.formats import number, vector
-from ..support.nudge import EPS
 
 MOST_PARAMETERS = 7  # enough for `vector` to see that it must cut the list short
 # A w of 2.9e−6 in a picture 10 wide is easier to read as 0. These are shares of the picture's scale.
@@ -25,10 +24,13 @@ def readouts(terrain: Terrain, run: Run, steps: Array, numbered: bool) -> list[s
         costs[k] = cost_without_rounding(run.objective, rows(run)[k])
     inside = terrain.box.holds(terrain.place(run)[steps])
     letter = terrain.objective.names[0][0]
-    held_out = held_out_costs(run)
+    held_out = run.held_out_costs
+    epochs = run.epochs
     lines = []
     for k, w, shown in zip(steps.tolist(), points.tolist(), inside.tolist(), strict=True):
         parts = [f"step {k}"] if numbered else []
+        if numbered and run.settings["batch"]:
+            parts.append(f"epoch {epochs[k]:.1f}")
         parts += [f"{letter} = {vector(w, 4)}", f"J = {number(costs[k], 4)}"]
         if held_out is not None:
             parts.append(f"held-out J = {number(held_out[k], 4)}")

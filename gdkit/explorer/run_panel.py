@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 
 from matplotlib.axes import Axes
 
+from ..arguments import Array
 from ..run import Run
-from ..support.arguments import Array
 from .panel import Panel
 
 Pieces = dict[str, list[str]]  # for each style in view.css, SVG path data with a piece for each step

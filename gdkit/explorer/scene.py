@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..arguments import Array
 from ..drawing.terrain import Terrain
+from ..formats import number, vector
 from ..gradients import Objective
-from ..support.arguments import Array
-from ..support.formats import number, vector
 from .faults import describe
 from .panel import HEIGHT, Panel
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from .. import arguments
 from ..gradients import Objective
-from ..support import arguments
 from .cost_settings import check_gradient_takes, keywords_of
 from .racers import Racers
 from .scene import Slider
@@ -68,7 +68,7 @@ def setting_sliders(
                 'optimizer=optimizers.momentum, settings={"beta": [0, 0.5, 0.9]}.'
             )
         if defaults:
-            label = "batch size" if name == "size" else name.replace("beta", "β")
+            label = "batch size" if name in ("size", "batch") else name.replace("beta", "β")
             sliders[name] = _slider(label, np.ravel(choices).tolist(), defaults[0])
         else:
             check_gradient_takes(objective, name)

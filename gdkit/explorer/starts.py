@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
+from ..arguments import Array
 from ..drawing.terrain import Terrain
-from ..support.arguments import Array
 from .scene import Scene
 
 ROUND_GAPS = (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8)

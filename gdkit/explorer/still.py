@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from .. import plot
+from ..advice.reason import account
 from ..run import Run
 from .run_panel import RunPanel
 from .scene import Slider
@@ -23,4 +24,4 @@ def caption(sliders: Sequence[Slider], values: list[Any], runs: dict[str, Run]) 
     if len(runs) > 1:
         return f"At {chosen}."
     (run,) = runs.values()
-    return f"At {chosen}. {run.verdict.evidence}"
+    return f"At {chosen}. {account(run)}"

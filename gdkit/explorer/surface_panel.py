@@ -11,11 +11,11 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from .. import plot
+from ..arguments import Array
 from ..drawing.geometry import clip, until_gone
 from ..drawing.terrain import Terrain
+from ..formats import number
 from ..run import Run
-from ..support.arguments import Array
-from ..support.formats import number
 from .panel import HEIGHT, LEFT, TOP
 from .run_panel import Pieces, RunPanel
 

@@ -2,19 +2,19 @@
 
 import contextlib
 import io
+import itertools
 import time
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
+from ..advice.retry import FEW_PARAMETERS, even_scale
+from ..arguments import Array
 from ..drawing.terrain import known_minima
-from ..gradients import Objective
-from ..support.arguments import Array
-from ..support.progress import Progress
-from ..verdict import scaling
-from ..verdict.history import History
-from ..verdict.remedies import WideDifferences
+from ..gradients import Objective, numerical_gradient
+from ..progress import tracked
 
 MOST_STEPS = 200
 SECONDS = 5  # only a slow cost meets this limit
@@ -39,21 +39,18 @@ def survey(objective: Objective) -> Survey:
     known = known_minima(objective)
     if len(known) > 1:
         return Survey(min(known, key=objective.cost), np.vstack([start, known]))
-    cost, g = objective.evaluate_start()
+    cost, _ = objective.evaluate_start()
     if objective.formula is None and objective.cost(start) != cost:  # narrow differences would be all noise
-        wide = WideDifferences(objective.J, WIDE_NUDGE * np.where(start == 0, 1, abs(start)))
+        wide = partial(numerical_gradient, objective.J, h=WIDE_NUDGE * np.where(start == 0, 1, abs(start)))
         objective = Objective(objective.J, objective.shaped(start), wide)
-        cost, g = objective.evaluate_start()
-    here = History(objective, np.array([start]), np.array([cost]), np.array([g]), next_w=start)
-    progress = Progress(MOST_STEPS, "Looking for the low point: step")
     # The scout goes where the user never did. Whatever J prints or raises there is not their concern.
     with np.errstate(all="ignore"), contextlib.redirect_stdout(io.StringIO()):
-        path = np.vstack([start, *(known if len(known) else _scouted(here, progress))])
+        path = np.vstack([start, *(known if len(known) else _scouted(objective))])
         end = path[-1]
         if (end == start).all():
             return Survey(start, np.array([start + size_of(start), start, start - size_of(start)]))
-        if len(known) or here.height(end + BEYOND * (end - start)) > here.height(end):
-            return Survey(end, np.array([start, end, _far_side(here, end)]))
+        if len(known) or objective.height(end + BEYOND * (end - start)) > objective.height(end):
+            return Survey(end, np.array([start, end, _far_side(objective, end)]))
     near = path[np.linalg.norm(path - start, axis=1) <= STRETCH * size_of(start)]
     # Stop a little short, as the scout may have ended at the foot of a pole.
     return Survey(None, np.array([start, near[-1] - BEYOND * (near[-1] - start)]))
@@ -63,38 +60,38 @@ def size_of(w: Array) -> float:
     return float(np.linalg.norm(w)) or 1.0
 
 
-def _far_side(here: History, goal: Array) -> Array:
+def _far_side(objective: Objective, goal: Array) -> Array:
     """An α at the limit swings as far past the low point as it began before it, unless a wall is nearer."""
-    low = here.height(goal)
-    way = goal - here.w
+    low = objective.height(goal)
+    high = objective.height(objective.start)
+    way = goal - objective.start
     for _ in range(HALVINGS):
-        if here.height(goal + way) - low <= WALL * (here.cost - low):
+        if objective.height(goal + way) - low <= WALL * (high - low):
             break
         way = way / 2
     return goal + way
 
 
-def _scouted(here: History, progress: Progress) -> list[Array]:
+def _scouted(objective: Objective) -> list[Array]:
     deadline = time.monotonic() + SECONDS
     path = []
     with contextlib.suppress(Exception):
-        for w in _scout(here):
+        for w in tracked(
+            itertools.islice(_scout(objective), MOST_STEPS), MOST_STEPS, "Choosing a view: step"
+        ):
             path.append(w)
-            progress.update(len(path))
-            if len(path) == MOST_STEPS or time.monotonic() > deadline:
+            if time.monotonic() > deadline:
                 break
-    progress.clear()
     return path
 
 
-def _scout(here: History) -> Iterator[Array]:
+def _scout(objective: Objective) -> Iterator[Array]:
     """Limited-memory BFGS on rescaled parameters, which finds low points that plain descent never would."""
-    w, cost, g = here.w, here.cost, here.grads[0]
+    w = objective.start
+    cost, g = objective.evaluate_start()
     if not g.any():
         return
-    scale = scaling.from_curvature(here, 0)
-    if scale is None:
-        scale = np.ones(w.size)
+    scale = even_scale(objective) if w.size <= FEW_PARAMETERS else np.ones(w.size)
     # Steps and slopes are in units of the scale.
     g = g * scale
     longest = FIRST_STEP * size_of(w) * np.linalg.norm(g) / np.linalg.norm(g * scale)
@@ -103,7 +100,7 @@ def _scout(here: History) -> Iterator[Array]:
         step = _newton_step(g, memory)
         if not memory or np.linalg.norm(step) > GROWTH * longest:
             step = step * GROWTH * longest / np.linalg.norm(step)
-        while not (lower := here.height(w + step * scale)) < cost:
+        while not (lower := objective.height(w + step * scale)) < cost:
             step = step / 2
             if not np.linalg.norm(step) > AT_REST * longest:
                 return
@@ -113,7 +110,7 @@ def _scout(here: History) -> Iterator[Array]:
         if np.linalg.norm(step) < AT_REST * longest:
             return
         longest = max(longest, np.linalg.norm(step))
-        change = here.objective.grad(w) * scale - g
+        change = objective.grad(w) * scale - g
         g = g + change
         curves_up = step @ change > 0
         memory = [*memory, (step, change)][-MEMORY:] if curves_up else []

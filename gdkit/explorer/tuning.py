@@ -1,14 +1,14 @@
 """Trial runs of an explorer's optimizer: an α to open on, and one that is too large."""
 
 import time
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..support.arguments import Array
-from ..support.progress import Progress, seconds_a_call
-from ..verdict.settings import Settings, scale_of
-from ..verdict.trials import Trial, Trials, alpha_at, rung_of
+from ..advice.trials import MOST_RUNGS, Trials, alpha_at, rung_of
+from ..drawing.terrain import rows, seconds_a_call
+from ..gradients import Objective
+from ..run import Run
 from .survey import Survey, size_of
 
 TRIAL_STEPS = 100
@@ -26,84 +26,71 @@ READABLE = 8  # a run of fewer steps is over before it shows anything
 class Tuning(NamedTuple):
     alpha: float
     too_large: float
-    trial: Trial | None  # the run at that α, unless none went well
+    trial: Run | None  # the run at that α, unless none went well
 
 
 class NearbyTrials(Trials):
     """A run that strays from the picture counts as a failure, however low it gets."""
 
-    def __init__(self, steps: int, reach: float, seconds: float) -> None:
-        super().__init__(MOST_TRIALS * (steps + 1))
-        self.progress = Progress(self.budget, "Choosing α: trial step")
+    def __init__(self, objective: Objective, steps: int, reach: float, seconds: float) -> None:
+        super().__init__(objective, MOST_TRIALS * (steps + 1) + 2 * MOST_RUNGS)
         self.reach = reach
         self.deadline = time.monotonic() + seconds
 
-    def run(self, settings: Settings) -> Trial | None:
-        if time.monotonic() > self.deadline:
-            self.budget = 0
-        trial = super().run(settings)
-        if trial is None:
+    def attempt(self, settings: dict[str, Any]) -> Run | None:
+        run = super().attempt(settings) if time.monotonic() < self.deadline else None
+        if run is None:
             return None
-        path = path_of(trial)
-        return trial if np.linalg.norm(path - path[0], axis=1).max() <= self.reach else None
+        return run if np.linalg.norm(rows(run) - self.objective.start, axis=1).max() <= self.reach else None
 
 
-def tune(settings: Settings, ground: Survey, racers: int) -> Tuning:
+def tune(objective: Objective, settings: dict[str, Any], ground: Survey, racers: int) -> Tuning:
     """The best α for a racer. For a lone optimizer, it may be a smaller one, whose run is easier to read."""
     seconds = SECONDS / racers
     start = ground.landmarks[0]  # the start, or a point beside it if there is no slope to try there
     furthest = float(np.linalg.norm(ground.landmarks - start, axis=1).max()) or size_of(start)
-    settings = settings.but(w0=settings.objective.shaped(start))
+    objective = Objective(objective.J, objective.shaped(start), objective.formula)
     try:
-        _, g = settings.objective.evaluate_start()
+        _, g = objective.evaluate_start()
     except Exception:  # J has no value beside the start
         return Tuning(0.1, 1, None)
-    affordable = seconds / USUAL_TRIALS / seconds_a_call(settings.objective.evaluate_start)
-    steps = min(settings.max_steps, TRIAL_STEPS, max(int(affordable), FEWEST_STEPS))
-    settings = settings.but(max_steps=steps)
-    trials = NearbyTrials(steps, furthest if ground.goal is None else STRAY * furthest, seconds)
-    try:
-        best = trials.tuned(settings)
-        if best is None:  # nothing works, so take an α that would cross the picture in that many steps
-            rung = rung_of(furthest / steps / size_of(g * scale_of(settings.objective)))
-            return Tuning(alpha_at(rung), alpha_at(rung + HIGHER), None)
-        best, too_large = _going_up(trials, best)
-        if racers == 1:
-            best = _slowed_down(trials, best)
-        return Tuning(best.settings.alpha, too_large, best)
-    finally:
-        trials.progress.clear()
+    affordable = seconds / USUAL_TRIALS / seconds_a_call(objective.evaluate_start)
+    steps = min(settings["max_steps"], TRIAL_STEPS, max(int(affordable), FEWEST_STEPS))
+    trials = NearbyTrials(objective, steps, furthest if ground.goal is None else STRAY * furthest, seconds)
+    rung = rung_of(furthest / steps / size_of(g))  # at this α, plain descent would cross the picture
+    best = trials.best_alpha(settings | {"alpha": alpha_at(rung), "max_steps": steps})
+    if best is None:
+        return Tuning(alpha_at(rung), alpha_at(rung + HIGHER), None)
+    best, too_large = _going_up(trials, best)
+    if racers == 1:
+        best = _slowed_down(trials, best)
+    return Tuning(best.alpha, too_large, best)
 
 
-def path_of(trial: Trial) -> Array:
-    """In the user's units."""
-    return trial.history.path * scale_of(trial.history.objective)
-
-
-def _going_up(trials: Trials, best: Trial) -> tuple[Trial, float]:
+def _going_up(trials: Trials, best: Run) -> tuple[Run, float]:
     """The best run from here up, and the α after the first that fails: that one may only rattle about."""
-    first = rung_of(best.settings.alpha)
+    first = rung_of(best.alpha)
     for rung in range(first + 1, first + HIGHER + 1):
-        trial = trials.run(best.settings.but(alpha=alpha_at(rung)))
+        trial = trials.run(best.settings | {"alpha": alpha_at(rung)})
         if trial is None:
             break
         best = min(best, trial, key=_rank)
     return best, alpha_at(rung + 1)
 
 
-def _rank(trial: Trial) -> tuple[int, float]:
-    return (0, trial.history.steps) if trial.outcome == "converged" else (1, trial.score)
+def _rank(trial: Run) -> tuple[int, float]:
+    return (0, trial.steps) if trial.outcome == "converged" else (1, trial.cost)
 
 
-def _slowed_down(trials: Trials, best: Trial) -> Trial:
+def _slowed_down(trials: Trials, best: Run) -> Run:
     """The smallest α that ends as well as the best, as its run is the calmest."""
-    good_enough = best.score + NEARLY * (best.history.costs[0] - best.score)
-    first = rung_of(best.settings.alpha)
+    good_enough = best.cost + NEARLY * (best.costs[0] - best.cost)
+    first = rung_of(best.alpha)
     for rung in range(first - 1, first - LOWER - 1, -1):
-        trial = trials.run(best.settings.but(alpha=alpha_at(rung)))
-        if best.history.steps < min(READABLE, best.settings.max_steps):
+        trial = trials.run(best.settings | {"alpha": alpha_at(rung)})
+        if best.steps < min(READABLE, best.settings["max_steps"]):
             best = trial or best
-        elif trial and trial.score <= good_enough and trial.outcome == best.outcome:
+        elif trial and trial.cost <= good_enough and trial.outcome == best.outcome:
             best = trial
         else:
             break

@@ -13,11 +13,11 @@ import numpy as np
 import traitlets
 from IPython.display import display
 
+from .. import arguments
+from ..arguments import Point
 from ..drawing.figures import as_png, display_form
 from ..gradients import Objective
 from ..run import Run
-from ..support import arguments
-from ..support.arguments import Point
 from . import assets, keepsake, page
 from .descent_scene import DescentScene
 from .scene import Json, Scene, encode, pack

@@ -2,8 +2,8 @@
 
 import pandas as pd
 
-from ..support.bundled import bundled
-from ..support.labels import remember_values
+from ..bundled import bundled
+from ..labels import remember_values
 
 
 def dataset(name: str) -> pd.DataFrame:

@@ -8,14 +8,15 @@ from typing import Any
 import numpy as np
 
 from .. import plot
+from ..arguments import Array, Function
+from ..columns import Columns
 from ..drawing.data import thinned
 from ..drawing.figures import name_axes
 from ..explorer import Explorer, explore
+from ..formats import as_typed, number, plural, plus_or_minus
+from ..matching import matched
 from ..models import MeanSquaredError
 from ..run import Run
-from ..support.arguments import Array, Function
-from ..support.formats import as_typed, number, plural, plus_or_minus
-from .matching import matched
 
 ROUNDING = 4 * np.finfo(float).eps  # of a number's size, after the few sums that a residual takes
 ACCURACY = 1e-9  # of a converged fit, as a share of y's spread
@@ -32,7 +33,7 @@ class Fit:
     means: Array
     spreads: Array
     dropped: int  # rows left out for a missing value
-    named: bool  # False if the features' names are made up
+    columns: Columns  # X as it was given
     sources: list[str]  # the files that the data came from
 
     @property
@@ -89,7 +90,7 @@ class Fit:
 
     def predict(self, X: Any) -> Any:
         """The line's value for each row of X. One number, or one row, gives one number."""
-        values, single = matched(X, self.features, self.labels[:-1], self.named)
+        values, single = matched(X, self.columns)
         standardized = self.J.predict(self.run.w, (values - self.means[:-1]) / self.spreads[:-1])
         predicted = self.means[-1] + self.spreads[-1] * standardized
         return float(predicted[0]) if single else predicted

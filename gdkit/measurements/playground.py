@@ -8,7 +8,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from ..support.formats import Table, plural
+from ..formats import Table, plural
 
 MAX_UPLOAD_MB = 200
 FULL_DIGITS = 15  # as many as a float is sure to hold

@@ -6,12 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from .. import optimizers
+from .. import arguments, optimizers
+from ..arguments import Array
+from ..columns import Columns, paired
 from ..descent import descend
 from ..models import MeanSquaredError
-from ..support import arguments
-from ..support.arguments import Array
-from ..support.columns import Columns, paired
 from .fit import Fit
 
 MAX_FEATURES = 500
@@ -62,7 +61,7 @@ def regress(X: Any, y: Any) -> Fit:
         means=means,
         spreads=spreads,
         dropped=dropped,
-        named=features.named,
+        columns=features,
         sources=list(dict.fromkeys(features.sources + target.sources)),
     )
 

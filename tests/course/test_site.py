@@ -19,10 +19,10 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from gdkit.bundled import PACKAGE
 from gdkit.course import site, wheels
 from gdkit.course.cli import main
 from gdkit.course.notebooks import CourseError, all_notebooks, lessons, read
-from gdkit.support.bundled import PACKAGE
 from tests import browser as ui
 from tests.course import pyodide
 

@@ -115,7 +115,7 @@ def test_an_exact_line_shows_no_rounding(slope):
     scene = gdkit.regress(x, slope * (x + 0.5)).explore()._scene
     assert "J − " not in "".join(scene.background()["panels"])
     (row,) = scene.frame(str(scene.sliders[0].first))["rows"]
-    assert re.search(r"θ = \(0, −?1\), where J = 0", row["text"])
+    assert "That is a minimum" in row["text"]
     assert re.search(r"θ = \(0, −?1\)   J = 0$", row["readouts"][-1])
 
 

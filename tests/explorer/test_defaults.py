@@ -5,8 +5,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 from gdkit import descend, explore, optimizers, problems
+from gdkit.advice.trials import Trials
 from gdkit.explorer import page
-from gdkit.verdict import remedies
 
 T = np.linspace(0, 600, 40)
 RACE = {"plain": optimizers.plain, "adam": optimizers.adam}
@@ -112,8 +112,8 @@ def test_a_rule_that_is_handed_the_cost_has_settings():
 
 
 def test_frames_make_no_trials(monkeypatch):
-    monkeypatch.delattr(remedies, "find")
     scene = explore(problems.bowl, [3, 4], [0.001, 0.5, 2])._scene
+    monkeypatch.delattr(Trials, "attempt")
     rows = [scene.frame(key)["rows"][0] for key in page.every_key(scene)]
     assert [row["outcome"] for row in rows] == ["unfinished", "converged", "diverged"]
 

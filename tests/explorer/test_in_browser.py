@@ -6,6 +6,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import gdkit
+from gdkit.advice.reason import account
 from gdkit.course.notebooks import all_notebooks
 from tests import browser as ui
 
@@ -192,7 +193,7 @@ def test_the_advice_names_the_best_notch(browser, tmp_path, alphas, advice, word
     page.goto(path.as_uri())
     ui.settle(page.locator(".gdkit-explorer"))
     said = page.locator(".reason").inner_text()
-    assert words in said if advice else said == live.run.verdict.evidence
+    assert words in said if advice else said == account(live.run)
 
 
 def test_a_saved_page_works_offline(browser, tmp_path):

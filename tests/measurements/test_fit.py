@@ -12,7 +12,7 @@ from numpy.testing import assert_allclose
 
 import gdkit
 from gdkit import MeanSquaredError, regress
-from gdkit.support.formats import plus_or_minus
+from gdkit.formats import plus_or_minus
 
 D = pd.DataFrame({"a": [1.0, 2, 4, 8, 9], "b": [5.0, 3, 4, 1, 2], "word": list("vwxyz")})
 D["y"] = 1 + 2 * D.a + 3 * D.b

@@ -11,8 +11,8 @@ from typing import IO, TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...support import arguments
-from ...support.labels import remember_values
+from ... import arguments
+from ...labels import remember_values
 from . import files
 from .body import data_rows
 from .bulk import Bulk, BulkReader

@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 
-from ...support.progress import Progress
 from .body import STATISTICS
 from .cells import readings
 from .rows import Options, Row
@@ -62,7 +61,6 @@ class BulkReader:
         bulk = Bulk(point=self.point)
         kept = io.BytesIO()
         spans = []
-        progress = Progress(text.end, "byte")
         while text.position < text.end:
             found = plain.match(text.content, text.position, text.end)
             if found and found.end() > text.position:
@@ -73,8 +71,6 @@ class BulkReader:
                 text.line += count
             if text.position < text.end:
                 bulk.others.append(next(rows))
-                progress.update(text.position)
-        progress.clear()
         if spans:
             bulk.lines = np.concatenate(spans)
             bulk.columns = self._parse(kept)

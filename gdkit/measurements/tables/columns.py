@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...support.progress import tracked
+from ...progress import tracked
 from .bulk import Bulk
 from .cells import is_number, readings
 from .rows import Exact, Options, Row, TableError

@@ -1,0 +1,109 @@
+"""Say what happened in a run. Every sentence is a measurement, and no trial is made."""
+
+import numpy as np
+
+from ..arguments import Array
+from ..formats import letter_of, number, plural, vector
+from ..gradients import EPS
+from ..run import Run
+
+FAR = 1e-3  # from a minimum: far enough for `tol` to be worth a mention
+EXACT = 1e-10  # a distance this small beside the path is not
+NUDGES = (1e-7, 1e-5, 1e-3)  # as shares of a parameter's size
+MOST_SLOPES = 15  # to compare with J's own, which keeps the calls of J under 200
+CONSISTENT = 0.1  # J's slopes over those nudges must agree to this share. At a corner or in noise they don't.
+SLIP = 1e-3  # a formula that is right to this share will do
+SAME = 1e-6
+
+
+def reason(run: Run) -> str:
+    """The account of the run, and what to do next."""
+    disagreement = gradient_disagrees(run)
+    sentences = [account(run), disagreement or run.note]
+    if run.outcome != "converged" and run.alpha and not disagreement:
+        sentences.append("Try another start." if run.outcome == "stuck" else "")
+        sentences.append("To search for better settings, call run.retry().")
+    return " ".join(filter(None, sentences))
+
+
+def account(run: Run) -> str:
+    """Where the run went, in its own numbers."""
+    steps = plural(run.steps, "step")
+    end = _place(run, run.w)
+    slope = f"the {'slope' if np.size(run.w) == 1 else 'gradient'} is {vector(run.grads[-1], 3)}"
+    at_rest = f"In {steps} it came to rest at {end}, where J = {number(run.cost, 4)}"
+    if run.outcome == "converged":
+        words = f"{at_rest}. {_how_near(run)}"
+    elif run.outcome == "stuck":
+        words = f"{at_rest} and {slope}. {run.finding}"
+    elif run.steps == 0:
+        words = f"J is {number(run.cost, 4)} at the start. {run.finding}"
+    else:
+        first, last = run.costs[0], run.cost
+        digits = next((n for n in range(4, 13) if number(first, n) != number(last, n)), 4)
+        finding = run.finding or f"It ended at {end}, where {slope}."
+        words = f"J went from {number(first, digits)} to {number(last, digits)} in {steps}. {finding}"
+    held_out = run.held_out_costs
+    if held_out is not None and np.isfinite(held_out).any():
+        k = np.nanargmin(held_out)
+        words += f" The held-out cost was lowest at step {k:,}, where it was {number(held_out[k], 4)}."
+    return words.strip()
+
+
+def _how_near(run: Run) -> str:
+    if run.distance <= EXACT * abs(run.path).max():
+        return "That is a minimum."
+    words = f"By the curvature there, a minimum is about {number(run.distance, 2)} away."
+    return f"{words} To get nearer, lower tol." if run.distance > FAR else words
+
+
+def _place(run: Run, w: Array) -> str:
+    return f"{letter_of(run.objective.J)} = {vector(w, 4)}"
+
+
+def gradient_disagrees(run: Run) -> str:
+    """Words for it, if the formula for the gradient doesn't give J's own slopes at the start or the end."""
+    objective = run.objective
+    if objective.formula is None:
+        return ""
+    path, grads = (rows.reshape(len(rows), -1) for rows in (run.path, run.grads))
+    groups = np.array_split(np.arange(path.shape[1]), min(path.shape[1], MOST_SLOPES))
+    with np.errstate(all="ignore"):
+        for k in (0, -1):
+            w, g = path[k], grads[k]
+            if not _is_repeatable(run, k):
+                return ""
+            sizes = np.maximum(abs(w), abs(path[0]))
+            for group in groups:
+                way = np.zeros(w.size)
+                way[group] = np.where(g[group] < 0, -1, 1) if len(group) > 1 else 1
+                own = _other_slope(run, k, w, way, sizes[group].max() or 1, g @ way)
+                if own or (own == 0 and k == 0):  # near a minimum, a rounded J shows no slope
+                    names = " to ".join(dict.fromkeys(objective.names[i] for i in group[[0, -1]]))
+                    return (
+                        f"The gradient and J disagree, and either may be wrong. At {_place(run, w)}, "
+                        f"the gradient gives a slope of {number(g @ way, 4)} along {names}, "
+                        f"but J's own values give {number(own, 4)}."
+                    )
+    return ""
+
+
+def _is_repeatable(run: Run, k: int) -> bool:
+    """Do J and its gradient still give what they gave? They may be random, or have been changed."""
+    w = np.ravel(run.path[k])
+    try:
+        again = np.append(run.objective.grad(w), run.objective.cost(w))
+    except Exception:
+        return False
+    return np.allclose(again, np.append(run.grads[k], run.costs[k]), rtol=SAME, atol=0)
+
+
+def _other_slope(run: Run, k: int, w: Array, way: Array, size: float, given: float) -> float | None:
+    """J's own slope along `way`, if it is plainly not the given one."""
+    nudges = size * np.append(NUDGES, np.negative(NUDGES))
+    slopes = np.array([(run.objective.height(w + h * way) - run.costs[k]) / h for h in nudges])
+    own = float(np.median(slopes))
+    spread = np.ptp(slopes)
+    rounding = 100 * EPS * max(abs(run.costs[k]), abs(run.costs[0])) / nudges[0]
+    is_plain = spread <= CONSISTENT * abs(own) and abs(given - own) > spread + rounding + SLIP * abs(own)
+    return own if is_plain else None

@@ -1,0 +1,91 @@
+"""Trial runs on a budget, and the search for a good α among them. The explorer uses these too."""
+
+import contextlib
+import io
+import math
+from typing import Any
+
+import numpy as np
+
+from ..descent import descend
+from ..gradients import EPS, Objective
+from ..run import Run
+
+MOST_RUNGS = 80  # to go up or down the ladder of α: 40 powers of ten
+FAILURES = 8  # how far to go down it in search of a run that works at all
+LONGEST_CLIMB = 16  # on a cost with no minimum, a larger α always does better
+FAIR_SHARE = 0.25  # of the fall that the slope predicts, which a first step of a fair length delivers
+REBOUND = 1e-2  # a run that has given back this share of its fall may be about to diverge
+
+
+class Trials:
+    """Makes runs until `budget` steps are spent. Counting, not timing, keeps the result repeatable."""
+
+    def __init__(self, objective: Objective, budget: int) -> None:
+        self.objective = objective
+        self.budget = budget
+
+    def attempt(self, settings: dict[str, Any]) -> Run | None:
+        """None if the run can't be afforded, or raises."""
+        if settings["max_steps"] >= self.budget:
+            return None
+        self.budget -= 1
+        # A trial goes where the user never did. Whatever J prints or raises there is not their concern.
+        with contextlib.suppress(Exception), contextlib.redirect_stdout(io.StringIO()):
+            run = descend(self.objective.J, self.objective.shaped(self.objective.start), **settings)
+            self.budget -= run.steps
+            return run
+        return None
+
+    def run(self, settings: dict[str, Any]) -> Run | None:
+        """Only a run that someone could be advised to make."""
+        run = self.attempt(settings)
+        if run is None or run.outcome in ("diverged", "oscillating"):
+            return None
+        lowest = run.costs.min()
+        return run if run.cost - lowest <= REBOUND * (run.costs[0] - lowest) else None
+
+    def best_alpha(self, settings: dict[str, Any]) -> Run | None:
+        """The best run at any α of 1 or 3 times a power of ten: lesson 3's recipe."""
+        top = self._first_rung(settings)
+        for rung in range(top, top - FAILURES, -1):
+            if best := self.run(settings | {"alpha": alpha_at(rung)}):
+                higher = self._climb(best, +1) if rung == top else best
+                return higher if higher is not best else self._climb(best, -1)
+        return None
+
+    def _climb(self, best: Run, way: int) -> Run:
+        """Go along the ladder for as long as the runs get better."""
+        for _ in range(LONGEST_CLIMB):
+            if best.outcome == "converged":
+                break
+            run = self.run(best.settings | {"alpha": alpha_at(rung_of(best.alpha) + way)})
+            if run is None or (run.cost >= best.cost and run.outcome != "converged"):
+                break
+            best = run
+        return best
+
+    def _first_rung(self, settings: dict[str, Any]) -> int:
+        """The largest α whose first step still falls much as the slope predicts."""
+
+        def is_fair(rung: int) -> bool:
+            run = self.attempt(settings | {"alpha": alpha_at(rung), "max_steps": 1, "batch": None})
+            if run is None or run.steps == 0:
+                return False
+            predicted = np.sum(run.grads[0] * (run.path[1] - run.path[0]))
+            return run.cost - run.costs[0] <= FAIR_SHARE * min(predicted, 0) + 100 * EPS * abs(run.cost)
+
+        first = rung_of(settings["alpha"])
+        if is_fair(first):
+            return next((rung for rung in range(first, first + MOST_RUNGS) if not is_fair(rung + 1)), first)
+        return next(filter(is_fair, range(first - 1, first - MOST_RUNGS, -1)), first)
+
+
+def alpha_at(rung: int) -> float:
+    """The ladder …, 0.1, 0.3, 1, 3, 10, …, with 1 at rung 0."""
+    power, is_odd = divmod(rung, 2)
+    return float(f"{3 if is_odd else 1}e{power}")
+
+
+def rung_of(alpha: float) -> int:
+    return int(np.clip(round(2 * math.log10(alpha)), -500, 500))

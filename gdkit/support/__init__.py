@@ -1,1 +1,0 @@
-"""What every part needs: argument checks, number formats and progress."""

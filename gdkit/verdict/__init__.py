@@ -1,1 +1,0 @@
-"""Record a path, name its outcome, and try remedies. Whatever it says, it has evaluated."""
