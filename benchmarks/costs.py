@@ -3,6 +3,7 @@
 import numpy as np
 
 COSTS = {}  # name: (J, start)
+CURVES = {}  # name: (model, x, y, start)
 RNG = np.random.default_rng(0)
 
 
@@ -14,6 +15,7 @@ def lab_fit(name, model, x, truth, start, noise=0.01):
     """Least squares on made-up readings of the model, with noise in proportion to their spread."""
     y = model(truth, x)
     y = y + noise * y.std() * RNG.normal(size=len(y))
+    CURVES[name] = (model, x, y, start)
     COSTS[name] = (lambda w: np.mean((model(w, x) - y) ** 2) / 2, start)
 
 

@@ -114,7 +114,8 @@ def _fits(value: float, binary_digits: int) -> bool:
 
 
 def size_of(values: Any) -> float:
-    return abs(values) if isinstance(values, float) else float(abs(values).max())
+    """Of a number, or of an array's largest entry."""
+    return abs(values if isinstance(values, float) else values.item(abs(values).argmax()))
 
 
 def derivatives(f: Function, w: Array, here: Any, eps: float = EPS, noise: float = 0) -> list[Difference]:

@@ -13,6 +13,7 @@ from .columns import as_classes, columns, complete, held_out_data, one_for_each_
 from .formats import plural, subscripted
 from .gradients import derivatives
 from .matching import matched
+from .slips import takes
 
 LOWEST_LOG_ODDS = -700  # exp(710) is too large for a float
 MANY_ROWS = 1000  # beyond this, a linear model's squared error is worked out on `condensed` rows
@@ -37,6 +38,8 @@ class CostOnData(ABC):
     ) -> None:
         if not all(given is None or callable(given) for given in (model, features)):
             raise TypeError("model and features must be functions. Pass the name alone, as in model=f.")
+        if model and not takes(model, "theta", "x"):
+            raise TypeError("Write the model as model(theta, x), with all its parameters in the array theta.")
         if model and features:
             raise ValueError("Give model or features, but not both: a model can make its own features.")
         self.model = model

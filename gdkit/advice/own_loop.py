@@ -10,6 +10,7 @@ from ..descent import descend
 from ..gradients import Objective
 from ..outcome import TOL
 from ..run import Run
+from .reason import MOST_SLOPES
 from .replay import compare
 
 WHAT_A_PATH_IS = "The path must be a list of the points that your loop visited, the start first."
@@ -22,13 +23,20 @@ def judge(J: Function, path: Point, grad: Function | None, optimizer: Function, 
         alpha = arguments.positive(alpha, "The learning rate alpha", "0.1")
     objective = _objective(J, points, grad)
     rule = training.with_cost(optimizer, objective)
-    # To `descend`, the loop is an optimizer that yields these points.
-    run = descend(
-        J, points[0], 1, grad=grad, max_steps=len(points) - 1, tol=None, optimizer=lambda *_: iter(points[1:])
-    )
+
+    def visit(grad: Function | None) -> Run:
+        """To `descend`, the loop is an optimizer that yields these points."""
+        later = points[1:]
+        return descend(
+            J, points[0], 1, grad=grad, max_steps=len(later), tol=None, optimizer=lambda *_: iter(later)
+        )
+
+    run = visit(grad)
+    # The loop's own gradient may be the slip, so use J's, unless there are too many slopes to measure.
+    compared = visit(None) if grad and points[0].size <= MOST_SLOPES else run
     name = getattr(getattr(optimizer, "func", optimizer), "__name__", "that optimizer")
     with np.errstate(all="ignore"):
-        run.note, alpha = compare(run, rule, "plain descent" if name == "plain" else name, alpha)
+        run.note, alpha = compare(compared, rule, "plain descent" if name == "plain" else name, alpha)
     run.settings |= {"alpha": alpha, "optimizer": optimizer, "tol": TOL}
     run.is_own_loop = True
     return run

@@ -43,7 +43,7 @@ def _obstacle(run: Run) -> str:
     if run.outcome == "converged":
         return "This run has converged. If J has other minima, another start may find one."
     if run.alpha is None:
-        return "gdkit can repeat a loop only if its steps match the optimizer's. See the run's reason."
+        return "gdkit can't repeat this run, as its steps are not those of an optimizer with a known α."
     now, again = (run.objective.height(run.objective.start) for _ in range(2))
     if now == again and not math.isclose(now, run.costs[0]):  # a noisy J never repeats itself
         return "J has changed since this run. Make the run again."

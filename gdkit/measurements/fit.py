@@ -1,148 +1,149 @@
-"""What `regress` returns: the line in the data's own units, and how it was found."""
+"""What `regress` returns: the line or curve in the data's own units, and how far to trust it."""
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from html import escape
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from .. import plot
+from ..advice.retry import even_scale
 from ..arguments import Array, Function
 from ..columns import Columns
 from ..drawing.data import thinned
 from ..drawing.figures import name_axes
 from ..explorer import Explorer, explore
 from ..formats import as_typed, number, plural, plus_or_minus
+from ..gradients import EPS
 from ..matching import matched
 from ..models import MeanSquaredError
 from ..run import Run
 
-ROUNDING = 4 * np.finfo(float).eps  # of a number's size, after the few sums that a residual takes
-ACCURACY = 1e-9  # of a converged fit, as a share of y's spread
+EXACT = 1e-12  # residuals under this share of y's spread are only what the search left
+ACCURACY = 1e-9  # of a converged line, as a share of y's spread
 
 
-@dataclass(frozen=True, repr=False, eq=False)
+class Data(NamedTuple):
+    X: Array  # these three have only the rows that were used
+    y: Array
+    sigma: Array | None
+    features: Columns  # these two are as they were given
+    target: Columns
+
+    @property
+    def y_label(self) -> str:
+        return self.target.labels[0]
+
+
+@dataclass(repr=False, eq=False)
 class Fit:
-    run: Run  # on the standardized data
-    J: MeanSquaredError
-    optimizer: Function
-    condition: float
-    features: list[str]
-    labels: list[str]  # these three have an entry for each feature, and then one for y
-    means: Array
-    spreads: Array
-    dropped: int  # rows left out for a missing value
-    columns: Columns  # X as it was given
-    sources: list[str]  # the files that the data came from
+    data: Data
+    run: Run  # for a line, on the standardized data
+    coefficients: Array
+    covariance: Array  # of the coefficients. With no sigma, it is for a scatter of 1.
+    curve: Function
+    method: str
+    doubt: str  # why it has not converged
+    condition: float = math.nan
 
-    @property
-    def coefficients(self) -> Array:
-        """In the data's units, the intercept first."""
-        slopes = self.run.w[1:] * self.spreads[-1] / self.spreads[:-1]
-        return np.append(self.means[-1] + self.run.w[0] * self.spreads[-1] - slopes @ self.means[:-1], slopes)
+    def __post_init__(self) -> None:
+        self.converged = self.run.outcome == "converged"
+        self.model = self.run.objective.J.model
+        self.labels = [*self.data.features.labels, self.data.y_label]
+        self.dropped = len(self.data.target.values) - len(self.data.y)
+        self.degrees_of_freedom = len(self.data.y) - len(self.coefficients)
 
-    @property
-    def standard_errors(self) -> Array:
-        """The uncertainty of each coefficient, judged from the scatter. NaN if no row is spare to show it."""
-        if self._spare_rows == 0:
-            return np.full(len(self.run.w), np.nan)
-        if self._exact:
-            return np.zeros(len(self.run.w))
-        covariance = 2 * self.run.cost / self._spare_rows * np.linalg.inv(self.J.hessian)
-        # Each row says how one coefficient depends on the standardized parameters.
-        conversion = np.diag(np.append(1, 1 / self.spreads[:-1]))
-        conversion[0, 1:] = -self.means[:-1] / self.spreads[:-1]
-        return self.spreads[-1] * np.sqrt(np.diag(conversion @ covariance @ conversion.T))
-
-    @property
-    def _spare_rows(self) -> int:
-        """The degrees of freedom."""
-        return len(self.J.y) - len(self.run.w)
-
-    @property
-    def _rounding(self) -> float:
-        """How large a residual the rounding of the data could make, as a share of y's spread."""
-        sizes = 1 + np.abs(self.means / self.spreads)
-        return float(ROUNDING * (sizes[-1] + np.abs(self.run.w[1:]) @ sizes[:-1]))
-
-    @property
-    def _exact(self) -> bool:
-        """Whether the line passes through every point."""
-        least_scatter = math.sqrt(2 * self.J(self.J.minima[0]))
-        return self.converged and least_scatter <= self._rounding
-
-    @property
-    def converged(self) -> bool:
-        return self.run.outcome == "converged"
+    @cached_property
+    def residuals(self) -> Array:
+        """Measured minus predicted, for each row that was used."""
+        X, y = self.data.X, self.data.y
+        residuals = y - self.curve(X)
+        size = abs(y).max() + (0 if self.model else abs(X).max(axis=0) @ abs(self.coefficients[1:]))
+        is_exact = self.converged and abs(residuals).max() <= EXACT * y.std() + 4 * EPS * size
+        return 0 * residuals if is_exact else residuals  # a plot of rounding errors would look like a pattern
 
     @property
     def r_squared(self) -> float:
-        """The share of y's variance that the line explains. Standardized, that variance is 1."""
-        return 1 - 2 * self.run.cost
+        """The share of y's variance that the fit explains."""
+        variance = self.data.y.var()
+        return float(1 - np.mean(self.residuals**2) / variance) if variance else math.nan
 
     @property
-    def residuals(self) -> Array:
-        """Measured minus predicted, for each row that was used."""
-        if self._exact:  # what is left is rounding, and a plot of it would look like a pattern
-            return np.zeros(len(self.J.y))
-        return (self.J.y - self.J.predict(self.run.w, self.J.X)) * self.spreads[-1]
+    def reduced_chi_squared(self) -> float:
+        """χ² for each degree of freedom. With no sigma, it is the variance of the scatter."""
+        errors = self.residuals / (1 if self.data.sigma is None else self.data.sigma)
+        return float(errors @ errors / (self.degrees_of_freedom or math.nan))
+
+    @property
+    def standard_errors(self) -> Array:
+        """The uncertainty of each coefficient: from sigma, or else from the scatter. NaN if it is unknown."""
+        variance = self.reduced_chi_squared if self.data.sigma is None else 1
+        return np.sqrt(self.covariance.diagonal() * (variance if self.converged else math.nan))
 
     def predict(self, X: Any) -> Any:
-        """The line's value for each row of X. One number, or one row, gives one number."""
-        values, single = matched(X, self.columns)
-        standardized = self.J.predict(self.run.w, (values - self.means[:-1]) / self.spreads[:-1])
-        predicted = self.means[-1] + self.spreads[-1] * standardized
-        return float(predicted[0]) if single else predicted
+        """The fit's value for each row of X. One number, or one row, gives one number."""
+        values, single = matched(X, self.data.features)
+        return float(self.curve(values)[0]) if single else self.curve(values)
 
     def explore(self) -> Explorer:
-        """The descent behind this fit, with a slider for α."""
-        alpha, steps = float(f"{self.run.alpha:.2g}"), int(np.clip(self.run.steps, 60, 300))
-        return explore(self.J, self.J.start, alpha=alpha, optimizer=self.optimizer, max_steps=steps)
+        """Gradient descent on this fit's cost, with a slider for α."""
+        run, objective = self.run, self.run.objective
+        if run.alpha is None:
+            return explore(objective.J, objective.start, scale=even_scale(objective))
+        alpha, steps = float(f"{run.alpha:.2g}"), int(np.clip(run.steps, 60, 300))
+        return explore(
+            objective.J, objective.start, alpha=alpha, optimizer=run.settings["optimizer"], max_steps=steps
+        )
 
-    def _shown_coefficients(self) -> Array:
-        """With 0 for a term that is too small to tell from 0."""
-        sizes = np.append(1, np.abs(self.means[:-1]) + self.spreads[:-1])
-        shares = np.abs(self.coefficients) * sizes / self.spreads[-1]
-        return np.where(shares > max(ACCURACY, self._rounding), self.coefficients, 0)
-
-    def _uncertainties(self) -> list[str]:
-        if self._spare_rows == 0:
-            return [
-                "With as many coefficients as rows, any data fit exactly. Standard errors need more rows."
-            ]
-        if self._exact:
-            return ["The line passes through every point, so the standard errors are 0."]
-        names = ["intercept", *(f"slope for {label}" for label in self.labels[:-1])]
-        rows = zip(names, self.coefficients, self.standard_errors, strict=True)
-        return [f"{name} = {plus_or_minus(value, error)} (standard error)" for name, value, error in rows]
-
-    def _lines(self) -> list[str]:
-        intercept, *slopes = self._shown_coefficients()
-        # Far from zero (years, Unix times) the terms nearly cancel, and it takes more digits to use them.
-        digits = min(6 + int(math.log10(max(abs(self.means[:-1] * slopes).max() / self.spreads[-1], 1))), 15)
+    def _equation(self) -> str:
+        *x_labels, y_label = self.labels
+        if self.model:
+            name = getattr(self.model, "__name__", "model").replace("<lambda>", "model")
+            return f"{y_label} = {name}(θ, {', '.join(x_labels)})"
+        # Each term's size beside y's spread. Far from zero (years, Unix times) the terms nearly cancel,
+        # and it takes more digits to use them.
+        shares = abs(self.coefficients) * np.append(1, abs(self.data.X).max(axis=0)) / self.data.y.std()
+        digits = min(6 + int(math.log10(max(shares[1:].max() / 2, 1))), 15)
+        intercept, *slopes = np.where(shares > max(ACCURACY, 8 * EPS * shares.max()), self.coefficients, 0)
         terms = (
             f" {'−' if b < 0 else '+'} {number(abs(b), digits)} × {x}"
-            for b, x in zip(slopes, self.labels, strict=False)
+            for b, x in zip(slopes, x_labels, strict=True)
         )
+        return f"{y_label} = {number(intercept, digits)}{''.join(terms)}"
+
+    def _lines(self) -> list[str]:
+        data = self.data
+        lines = [f"Not converged, so don't trust these values. {self.doubt}"] if self.doubt else []
+        lines.append(self._equation())
+        names = (
+            self.run.objective.names
+            if self.model
+            else ["intercept", *(f"slope for {x}" for x in self.labels[:-1])]
+        )
+        for name, value, error in zip(names, self.coefficients, self.standard_errors, strict=True):
+            if error > 0:
+                lines.append(f"{name} = {plus_or_minus(value, error)} (standard error)")
+            elif self.model:
+                lines.append(f"{name} = {number(value, 6)}")
+        if data.sigma is not None and self.degrees_of_freedom:
+            chi_squared = number(self.reduced_chi_squared, 3)
+            lines.append(
+                f"χ² per degree of freedom = {chi_squared} (about 1 if the model and sigma are right)."
+            )
+        elif self.converged and data.sigma is None and not self.residuals.any():
+            spare = (
+                "so the standard errors are 0"
+                if self.degrees_of_freedom
+                else "as it must. Standard errors need more rows"
+            )
+            lines.append(f"The fit passes through every point, {spare}.")
+        files = " and ".join(dict.fromkeys(data.features.sources + data.target.sources))
+        rows = plural(len(data.y), "row") + (f" of {files}" if files else "")
         left_out = f"; {plural(self.dropped, 'row')} with a missing value left out" if self.dropped else ""
-        beta = getattr(self.optimizer, "keywords", {}).get("beta")
-        method = f"α = {number(self.run.alpha or 0, 3)}" + (
-            f" and momentum β = {number(beta, 4)}" if beta else ""
-        )
-        source = f" of {' and '.join(self.sources)}" if self.sources else ""
-        lines = [
-            f"{self.labels[-1]} = {number(intercept, digits)}{''.join(terms)}",
-            f"R² = {self.r_squared:.4f}, from {plural(len(self.J.y), 'row')}{source}{left_out}.",
-            f"Standardized (condition number {number(self.condition, 3)}), then descended with {method}.",
-        ]
-        if self.converged:
-            return [lines[0], *self._uncertainties(), lines[1], f"{lines[2]} It converged."]
-        doubt = (
-            f"Not converged: after {plural(self.run.steps, 'step')} these coefficients can't be trusted to 9 "
-            "digits, or perhaps at all. Some columns carry nearly the same information: leave one out."
-        )
-        return [doubt, *lines]
+        lines.append(f"R² = {self.r_squared:.4f}, from {rows}{left_out}.")
+        return [*lines, f"{self.method} It converged." if self.converged else self.method]
 
     def __repr__(self) -> str:
         return "\n".join(self._lines())
@@ -158,19 +159,23 @@ class Fit:
 
         display({"text/html": self._repr_html_(), "text/plain": repr(self)}, raw=True)
         self.plot()
-        plot.show("The fit, and its residuals. If they make a pattern, a straight line is the wrong shape.")
+        plot.show("The fit, and its residuals. If they make a pattern, the model has the wrong shape.")
 
     def plot(self) -> Any:
         """Draw the fit and its residuals, in the data's units. Returns the two Axes."""
         left, right = plot.panels(2)
-        some = thinned(len(self.J.y))
-        data = np.column_stack([self.J.X[some], self.J.y[some]]) * self.spreads + self.means
-        x, y, (x_label, *_, y_label) = data[:, :-1], data[:, -1], self.labels
-        plot.fit(MeanSquaredError(x, y, x_label=x_label, y_label=y_label), self.coefficients, ax=left)
-        several = len(self.features) > 1
+        some = thinned(len(self.data.y))
+        X, y, residuals = self.data.X[some], self.data.y[some], self.residuals[some]
+        x_label, *others, y_label = self.labels
+        J = MeanSquaredError(X, y, model=self.model, x_label=x_label, y_label=y_label)
+        plot.fit(J, self.coefficients, ax=left)
+        across = y - residuals if others else X[:, 0]
         right.axhline(0, color=plot.COLOURS[0])
-        right.plot(
-            self.predict(x) if several else x, self.residuals[some], "o", color=plot.GROUND, markersize=3
-        )
-        name_axes(right, f"predicted {y_label}" if several else x_label, f"residual in {y_label}")
+        right.plot(across, residuals, "o", color=plot.GROUND, markersize=3)
+        if self.data.sigma is not None:
+            bars: Any = {"fmt": "none", "ecolor": plot.GROUND, "capsize": 2}
+            right.errorbar(across, residuals, self.data.sigma[some], **bars)
+            if not others:
+                left.errorbar(across, y, self.data.sigma[some], **bars)
+        name_axes(right, f"predicted {y_label}" if others else x_label, f"residual in {y_label}")
         return left, right

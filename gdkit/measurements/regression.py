@@ -1,4 +1,4 @@
-"""Lesson 4's recipe in one call: standardize, choose α from the curvature, descend, and convert back."""
+"""Fit a line or a curve in one call."""
 
 import math
 from functools import partial
@@ -7,11 +7,16 @@ from typing import Any
 import numpy as np
 
 from .. import arguments, optimizers
-from ..arguments import Array
-from ..columns import Columns, paired
+from ..arguments import Array, Function, Point
+from ..columns import paired
+from ..curvature import length
 from ..descent import descend
+from ..formats import names_of, number, plural
+from ..gradients import Objective
 from ..models import MeanSquaredError
-from .fit import Fit
+from ..run import Run
+from .curves import ChiSquared, fault, levenberg_marquardt
+from .fit import Data, Fit
 
 MAX_FEATURES = 500
 MAX_STEPS = 100_000
@@ -21,99 +26,168 @@ TOLERANCE = 1e-13
 ROUNDING = 4e-16  # a column that varies by less than this share of its mean is constant
 FLAT = 1e-14  # a direction with less than this share of the steepest curvature has none
 INVOLVED = 1e-5  # a column with a greater part in a flat direction is one of the duplicates
-COPY = 2e-15  # columns that agree to this share of their size differ only by rounding
 NEGLIGIBLE_BETA = 1e-9
+OTHER_START = "Try a start nearer to the data, or a model with fewer parameters."
 
 
-def regress(X: Any, y: Any) -> Fit:
-    """Fit y with a straight line in X, which is one column or several. Rows with a gap are left out."""
-    features, target = paired(X, y)
-    data, dropped = _usable_rows(features, target)
-    means, spreads = _standardize(data, features.names + target.names)
-    J = MeanSquaredError(
-        data[:, :-1],
-        data[:, -1],
-        x_label=f"{features.labels[0]}, standardized",
-        y_label=f"{target.labels[0]}, standardized",
+def regress(X: Any, y: Any, *, model: Function | None = None, start: Point = None, sigma: Any = None) -> Fit:
+    """Fit y with a straight line in X, which is one column or several. Rows with a gap are left out.
+
+    For a curve, give `model(theta, x)` and a rough guess at its parameters, `start`.
+    `sigma` is the uncertainty of y: one number, or one for each row.
+    """
+    if (model is None) != (start is None):
+        raise ValueError(
+            "A curve needs both a model and a rough guess at each of its parameters, "
+            "as in regress(x, y, model=decay, start=[800, 0.01, 10])."
+        )
+    if model is None:
+        return _line(_usable_rows(X, y, sigma, None))
+    start = arguments.point(start).ravel()
+    data = _usable_rows(X, y, sigma, start.size)
+    J = ChiSquared(data.X, data.y, model=model, x_label=data.features.label("x"), y_label=data.y_label)
+    run, covariance = _by_levenberg_marquardt(J, start, data.sigma)
+    method = f"Fitted by the Levenberg-Marquardt method, in {plural(run.steps, 'step')}."
+    return Fit(
+        data,
+        run,
+        run.w,
+        covariance,
+        partial(J.predict, run.w),
+        method,
+        run.finding and f"{run.finding} {OTHER_START}",
     )
 
-    curvatures = np.linalg.eigvalsh(J.hessian)
-    flattest = curvatures[0]
-    steepest = curvatures[-1]
-    if flattest < FLAT * steepest:
-        raise ValueError(_why_flat(J.X, features.names, means[:-1] / spreads[:-1]))
-    condition = steepest / flattest
+
+def _usable_rows(X: Any, y: Any, sigma: Any, count: int | None) -> Data:
+    """The rows that have no gap. There must be as many as the `count` of coefficients."""
+    features, target = paired(X, y)
+    if len(features.names) > MAX_FEATURES:
+        raise ValueError(f"X has {len(features.names):,} columns. The limit is {MAX_FEATURES}.")
+    has_gap = np.isnan(features.values).any(axis=1) | np.isnan(target.values[:, 0])
+    if sigma is not None:
+        try:
+            sigma = paired(y, sigma if np.ndim(sigma) else np.full(len(has_gap), sigma))[1].values[:, 0]
+        except ValueError as error:
+            raise ValueError(f"sigma needs one number, or one for each y. With it as y: {error}") from None
+        if (sigma[~has_gap] <= 0).any():
+            raise ValueError(
+                "Every sigma must be above 0. For counts of 0, use np.sqrt(np.maximum(counts, 1))."
+            )
+        has_gap |= np.isnan(sigma)
+        sigma = sigma[~has_gap]
+    count = count or len(features.names) + 1
+    if (whole := np.count_nonzero(~has_gap)) < count:
+        raise ValueError(
+            f"Too few rows: {count} coefficients need {count} rows with no missing value, not {whole}."
+        )
+    rows = ~has_gap if has_gap.any() else slice(None)  # picking rows copies the table
+    return Data(features.values[rows], target.values[rows, 0], sigma, features, target)
+
+
+def _by_levenberg_marquardt(J: ChiSquared, start: Array, sigma: Array | None) -> tuple[Run, Array]:
+    """The run, and the covariance of its parameters. The run's finding is its fault, if it has one."""
+    J.sigma = np.ones(len(J.y)) if sigma is None else sigma
+
+    def errors_at(theta: Array) -> Array:
+        try:
+            return J.errors(theta)
+        except (ArithmeticError, ValueError):  # math raises where numpy gives inf or NaN
+            return J.y * math.nan
+
+    rows = []
+    with np.errstate(all="ignore"):
+        try:
+            unknown = ~np.isfinite(J.errors(start))
+        except IndexError as error:
+            raise ValueError(f"The model needs more parameters than the {start.size} in start.") from error
+        if unknown.any():
+            x = number(J.X[unknown][0, 0])
+            raise ValueError(f"At the start, the model gives NaN or infinity for x = {x}. Try another start.")
+        for theta, errors, A in levenberg_marquardt(errors_at, start):
+            rows.append((theta, errors @ errors / (2 * len(errors)), errors @ A / len(errors)))
+        sizes = np.maximum(abs(theta), np.where(start != 0, abs(start), 1))
+        finding = fault(A, errors, sizes, J.y / J.sigma, names_of(J, start.size))
+    inverse = (
+        np.full(A.T.shape, np.nan) if finding else np.linalg.pinv(A / length(A.T)) / length(A.T)[:, None]
+    )
+    path, costs, grads = map(np.array, zip(*rows, strict=True))
+    outcome = "stuck" if finding else "converged"
+    settings = {"alpha": None, "batch": None}
+    run = Run(Objective(J, start), path, costs, grads, outcome, finding, length(inverse @ errors), settings)
+    return run, inverse @ inverse.T
+
+
+def _line(data: Data) -> Fit:
+    """Lesson 4's recipe: standardize, descend, and convert back."""
+    table = np.array([*data.X.T, data.y]).T  # each column in one piece, for quick sums
+    means, spreads = _standardize(table, data.features.names + data.target.names)
+    labels: Any = {
+        "x_label": f"{data.features.labels[0]}, standardized",
+        "y_label": f"{data.y_label}, standardized",
+    }
+    J = MeanSquaredError(table[:, :-1], table[:, -1], **labels)
+    curvatures, directions = np.linalg.eigh(J.hessian)
+    if curvatures[0] < FLAT * curvatures[-1]:
+        tied = " and ".join(
+            repr(data.features.names[i]) for i in np.flatnonzero(abs(directions[1:, 0]) > INVOLVED)
+        )
+        raise ValueError(
+            f"The columns {tied} duplicate each other, or carry nearly the same information, so no fit can "
+            "tell them apart. Leave one out. If they are powers of x, subtract x's mean first."
+        )
+    condition = curvatures[-1] / curvatures[0]
+    if data.sigma is None:
+        run, method = _by_descent(J, curvatures[-1], condition)
+        covariance = np.linalg.inv(J.hessian) / len(table) / spreads[-1] ** 2
+    else:
+        weighted = ChiSquared(J.X, J.y, **labels)
+        run, covariance = _by_levenberg_marquardt(weighted, J.start, data.sigma / spreads[-1])
+        method = "Standardized, then fitted with each row weighted by 1/sigma²."
+
+    # Each row says how one coefficient depends on the standardized parameters.
+    conversion = np.diag(spreads[-1] / np.append(1, spreads[:-1]))
+    conversion[0, 1:] = -means[:-1] * conversion.diagonal()[1:]
+    coefficients = conversion @ run.w
+    coefficients[0] += means[-1]
+
+    def curve(X: Array) -> Array:
+        return means[-1] + spreads[-1] * J.predict(run.w, (X - means[:-1]) / spreads[:-1])
+
+    doubt = (
+        "" if run.outcome == "converged" else "Some columns carry nearly the same information: leave one out."
+    )
+    return Fit(
+        data, run, coefficients, conversion @ covariance @ conversion.T, curve, method, doubt, condition
+    )
+
+
+def _by_descent(J: MeanSquaredError, steepest: float, condition: float) -> tuple[Run, str]:
     alpha = 1 / steepest  # half the limit
     # This β is the most that the flattest direction takes without overshooting, and it cuts the steps
     # needed from about the condition number to its square root.
     beta = (1 - condition**-0.5) ** 2
-    rule = partial(optimizers.momentum, beta=beta) if beta > NEGLIGIBLE_BETA else optimizers.plain
-    steps_needed = BASE_STEPS + STEPS_PER_ROOT * math.ceil(condition**0.5)
-    steps = min(steps_needed, MAX_STEPS, arguments.MAX_RECORDED // len(J.names))
-    run = descend(J, J.start, alpha, optimizer=rule, max_steps=steps, tol=TOLERANCE)
-    return Fit(
-        run=run,
-        J=J,
-        optimizer=rule,
-        condition=condition,
-        features=features.names,
-        labels=features.labels + target.labels,
-        means=means,
-        spreads=spreads,
-        dropped=dropped,
-        columns=features,
-        sources=list(dict.fromkeys(features.sources + target.sources)),
+    rule = optimizers.plain
+    method = (
+        f"Standardized (condition number {number(condition, 3)}), then descended with α = {number(alpha, 3)}"
     )
+    if beta > NEGLIGIBLE_BETA:
+        rule = partial(optimizers.momentum, beta=beta)
+        method += f" and momentum β = {number(beta, 4)}"
+    needed = BASE_STEPS + STEPS_PER_ROOT * math.ceil(condition**0.5)
+    steps = min(needed, MAX_STEPS, arguments.MAX_RECORDED // len(J.names))
+    return descend(J, J.start, alpha, optimizer=rule, max_steps=steps, tol=TOLERANCE), f"{method}."
 
 
-def _usable_rows(features: Columns, target: Columns) -> tuple[Array, int]:
-    """X and y side by side, without the rows that have a gap, and how many of those there were."""
-    m, n = features.values.shape
-    if n > MAX_FEATURES:
-        raise ValueError(f"X has {n:,} columns. The limit is {MAX_FEATURES}.")
-    data = np.array([*features.values.T, *target.values.T]).T  # each column in one piece, for quick sums
-    has_gap = np.isnan(data).any(axis=1)
-    dropped = int(np.count_nonzero(has_gap))
-    whole = m - dropped
-    if whole <= n:
-        verb = "is" if whole == 1 else "are"
-        raise ValueError(
-            f"Too few rows: {n + 1} coefficients need at least {n + 1} rows with no missing value, "
-            f"but there {verb} {whole}."
-        )
-    if dropped > 0:  # picking rows copies the table
-        data = data[~has_gap]
-    return data, dropped
-
-
-def _standardize(data: Array, names: list[str]) -> tuple[Array, Array]:
+def _standardize(table: Array, names: list[str]) -> tuple[Array, Array]:
     """Give each column mean 0 and spread 1, in place to save memory. Returns the old means and spreads."""
-    means = data.mean(axis=0)
-    data -= means
-    sums_of_squares = np.einsum("ij,ij->j", data, data)  # as (data**2).sum(axis=0), with no copy
-    spreads = np.sqrt(sums_of_squares / len(data))
-    for name, mean, spread, column in zip(names, means, spreads, data.T, strict=True):
-        if np.ptp(column) <= ROUNDING * abs(mean) or spread == 0:
+    means = table.mean(axis=0)
+    table -= means
+    spreads = length(table.T) / math.sqrt(len(table))
+    for name, mean, column in zip(names, means, table.T, strict=True):
+        if np.ptp(column) <= ROUNDING * abs(mean):
             raise ValueError(
                 f"The column {name!r} is constant, so there is nothing in it to fit. Use one that varies."
             )
-    data /= spreads
+    table /= spreads
     return means, spreads
-
-
-def _why_flat(X: Array, names: list[str], offsets: Array) -> str:
-    """Which standardized columns leave the bowl with no lowest point. `offsets` are their old means."""
-    # The curvatures are these widths squared, and too coarse to tell a copy from a near likeness.
-    _, widths, directions = np.linalg.svd(X, full_matrices=False)
-    involved = np.abs(directions[-1]) > INVOLVED
-    tied = " and ".join(repr(names[i]) for i in np.flatnonzero(involved))
-    rounding = COPY * (1 + np.abs(offsets * directions[-1]).sum())
-    if widths[-1] < rounding * widths[0]:
-        return (
-            f"The columns {tied} duplicate each other: to within rounding, one is a copy, a multiple or "
-            "a sum of the rest, so no fit can tell them apart. Leave one out."
-        )
-    return (
-        f"The columns {tied} carry so nearly the same information that descent can't tell them apart. "
-        "Use fewer. If they are powers of x, subtract x's mean before taking the powers."
-    )

@@ -144,6 +144,7 @@ def test_no_wrong_derivative_passes_as_sound(slip, seed):
     for name in ["one parameter", "quadratic", "bowl", "ravine"]:
         J, grad, w, alpha = cost(name, rng)
         c = rng.uniform(0.2, 1)
+        w += 0.1 * np.sign(w)  # at 0, some of these slips change nothing
 
         def wrong(w, grad=grad, c=c):
             return slip(grad(w), w, c)

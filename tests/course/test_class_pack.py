@@ -78,9 +78,10 @@ def regime(J, start, alpha):
     run = gdkit.descend(J, start, alpha)
     if run.outcome != "converged":
         return {"diverged": "diverges", "oscillating": "oscillates"}[run.outcome]
-    return (
-        "arrives in one step" if run.steps == 1 else "zigzags in" if "zigzag" in run.reason else "creeps in"
-    )
+    if run.steps == 1:
+        return "arrives in one step"
+    first, second = np.diff(run.path[:3], axis=0)
+    return "zigzags in" if np.sum(first * second) < 0 else "creeps in"
 
 
 def test_the_key_answers_the_printed_questions():

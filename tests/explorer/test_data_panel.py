@@ -104,7 +104,7 @@ def test_the_held_out_cost_is_beside_the_training_cost():
     assert [line.get_mfc() == "none" for line in plot.fit(J, run).lines] == [False, True]
 
     terrain = Terrain(run.objective, run.path, run.w, samples=15)
-    panel = CostPanel(terrain, run.costs[0], run.cost, run.w, 20, False, 270)
+    panel = CostPanel(terrain, run.costs[0], run.cost, run.w, 20, None, False, 270)
     assert_allclose(read_back(panel, "".join(panel.trails(run, 21)["held-path"]))[:, 1], expected, atol=0.01)
     assert f"held-out J = {expected[20]:.4g}" in readouts(terrain, run, np.array([20]), numbered=True)[0]
 

@@ -52,11 +52,20 @@ def test_the_planted_slip_is_named_and_its_mend_converges():
 def test_the_curve_needs_no_table_and_agrees_with_scipy():
     optimize = pytest.importorskip("scipy.optimize")
     names = run_alone("model=decay")
-    assert "scale=" in names["first_try"].reason
-    best, _ = optimize.curve_fit(
-        lambda x, *theta: names["decay"](theta, x), names["seconds"], names["counts"], [800, 0.01, 10]
+    x, y = names["seconds"], names["counts"]
+    best, covariance = optimize.curve_fit(
+        lambda x, *theta: names["decay"](theta, x), x, y, [800, 0.01, 10], np.sqrt(y), absolute_sigma=True
     )
-    assert names["first_try"].retry().w == pytest.approx(best, rel=1e-3)
+    assert names["curve"].coefficients == pytest.approx(best, rel=1e-4)
+    assert names["curve"].standard_errors == pytest.approx(np.sqrt(covariance.diagonal()), rel=1e-3)
+
+
+def test_a_pasted_loop_of_one_parameter_is_drawn_on_its_own_cost():
+    run = gdkit.Run.from_path(lambda w: (w - 30) ** 2, [20, 25, 27.5])
+    (source,) = [c.source for c in read(PLAYGROUND).cells if "plot.landscape" in c.source]
+    names = {"plot": gdkit.plot, "my_run": run}
+    exec(source, names)
+    assert names["left"].get_xlim()[1] > 27.5
 
 
 @pytest.fixture(scope="module")

@@ -4,11 +4,12 @@ import re
 from pathlib import Path
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 from numpy.testing import assert_array_equal
 
-from gdkit import read_table
+from gdkit import read_table, regress
 from gdkit.measurements import tables
 
 DATA = Path(__file__).parent / "data"
@@ -84,7 +85,6 @@ def test_a_first_row_with_no_numbers_is_not_the_header(read, gap):
     [
         ("sample,m\nblank,0\n#1,2.1\n#2,4.2\n", 3),
         ("x,y\n1,2\n#2,99\n3,4\n", 2),
-        ("setting,V\nlow,1\nmin,0.5\nmax,4\n", 3),
         ("name,V\na,1\nb,3\nMax,3\nAverage value,2\n", 2),
         ("t,T,notes\n0,20\n1,21,stirred\n2,22\n", 3),
         ("t,T\n0,20\n1,21\n\nRows,2\n", 2),
@@ -144,7 +144,7 @@ def test_a_doubt_is_named_with_the_argument_that_settles_it(read, text, doubt, o
         ("x,y\n1,5,2,5\n3,5,4,5\n", "unquoted commas"),
         ("x y z\n1 2 3\n4 5\n6 7 8\n", "Line 3 doesn't fit"),
         ("2024-03-04,ERR\n2024-03-05,2\n2024-03-06,3\n", "Line 1 has 'ERR'"),
-        ("x,y\n1,1.5 ± 0.2\n2,2.5 ± 0.2\n", "plain number"),
+        ("x,y\n1,1.5 ± 0.2\n2,2.5\n", "plain number"),
         ("x;y\n1;2.5\n2;3,5\n", "same decimal mark"),
         ("x,y\n1,2 g\n2,3 kg\n", "mixes the units"),
         ('x,y,note\n1,2,ok\n3,4,"oops\n5,6,ok\n7,8,ok\n', "quote"),
@@ -207,6 +207,7 @@ def test_lines_that_are_not_in_doubt(read, text, names, rows):
         ("sample,400,450/A,1,2/B,3,4", "Line 1", "header=True", [2, 4]),
         ("enzyme,25°C,37°C/A,1,2/B,3,4", "Line 1", "header=True", [2, 4]),
         ("id,y/a,2/Mean,2/b,4", "Line 3", "skip=['Mean']", [2, 4]),
+        ("setting,V/low,1/max,4", "Line 3", "keep=['max']", [1, 4]),
         ("state,y/ND,2/SD,4", "Line 3", "keep=['SD']", [2, 4]),
         ("what,y/Lead,2/Total phosphorus,5", "Line 3", "keep=['Total phosphorus']", [2, 5]),
         ("id,y/a,1/b,2/c,4/d,8/Summe,15", "Line 6", "skip=[6]", [1, 2, 4, 8]),
@@ -263,9 +264,9 @@ def test_a_run_together_first_row_is_never_dropped(header):
 
 def test_a_given_encoding_is_used_as_given(read):
     assert list(read("ток,y\n1,2\n".encode("cp1251"), encoding="cp1251")) == ["ток", "y"]
-    with pytest.raises(ValueError, match="no encoding called"):
+    with pytest.raises(ValueError, match="encoding 'utf-9'"):
         read(CLEAN, encoding="utf-9")
-    with pytest.raises(ValueError, match="not in the encoding"):
+    with pytest.raises(ValueError, match="encoding 'utf-8'"):
         read("µ,y\n1,2\n".encode("cp1252"), encoding="utf-8")
 
 
@@ -293,3 +294,85 @@ def test_a_table_at_d2_beside_a_hidden_sheet():
 def test_a_blank_line_does_not_hide_a_damaged_last_row(text):
     with pytest.raises(ValueError, match="Line 5"):
         read_table(io.StringIO(text))
+
+
+def test_a_comma_and_then_a_tab(read):
+    table = read("angle,\trate\n26.0,\t56.0\n26.1,\t58.0\n")
+    assert list(table) == ["angle", "rate"] and table.to_numpy().tolist() == [[26, 56], [26.1, 58]]
+
+
+def test_a_repeated_negative_far_below_its_column_is_asked_about(read):
+    text = "T,RH\n10,20\n11,22\n-200,-200\n12,24\n-200,-200\n13,26\n"
+    with pytest.raises(ValueError, match=r"line 4 has -200.*missing=\['-200'\]"):
+        read(text)
+    table = read(text, missing=["-200"])
+    assert regress(table["T"], table["RH"]).coefficients[1] == pytest.approx(2)
+    assert read(text, keep=["-200"])["T"].min() == -200
+
+
+def test_two_marks_are_named_at_once(read):
+    text = "year,a,b\n2000,-9.99,-0.99\n2001,-9.99,-0.99\n2002,0.43,0.15\n2003,0.61,0.48\n2004,0.5,0.2\n"
+    with pytest.raises(ValueError, match=r"missing=\['-9.99', '-0.99'\]"):
+        read(text)
+    assert read(text, missing=["-9.99", "-0.99"]).isna().sum().tolist() == [0, 2, 2]
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        [-1, 1, 1, -1, 1],
+        [-1, 0, 1, -1, 0],
+        [-12, -12, -11, -9, -3, 2, 5],
+        [-5, -5, -5, 3, 4, 5],
+        [-30, -30, -28, -27.5, -29],
+        [-5, -5, 0, 0, -5],
+        [-80, 2, 3, 4],
+    ],
+)
+def test_ordinary_negatives_are_not_asked_about(read, column):
+    assert (
+        read("day,T\n" + "".join(f"{i},{value}\n" for i, value in enumerate(column)))["T"].tolist() == column
+    )
+
+
+@pytest.mark.parametrize("units", [None, True])
+def test_units_under_only_some_aligned_columns_go_to_no_wrong_one(read, units):
+    text = "yyyy  mm   tmax   rain\n           degC     mm\n1990   1    7.5   80.2\n1990   2    8.1   61.0\n"
+    table = read(text, units=units)
+    assert list(table) == ["yyyy", "mm", "tmax", "rain"] and len(table) == 2 and table.attrs["units"] == {}
+
+
+@pytest.mark.parametrize("cell", ["667+-25", "13.1*", "1.5 ± 0.2"])
+def test_a_cell_that_is_not_parsed_is_shown_by_regress(read, cell):
+    table = read(f"x,y\n1,{cell}\n2,{cell}\n3,{cell}\n")
+    with pytest.raises(ValueError, match=re.escape(repr(cell))):
+        regress(table.x, table.y)
+
+
+@pytest.mark.parametrize("sep", [",", " ", "\t"])
+def test_too_many_columns_are_refused(read, sep):
+    with pytest.raises(ValueError, match="1,000 entries"):
+        read(sep.join(["1.5"] * 20_000))
+
+
+def test_a_very_long_cell_is_text(read):
+    assert read(f"x,y\n1,{'7' * 50_000} cats\n2,dogs\n").y[1] == "dogs"
+
+
+def test_a_stray_space_in_a_workbooks_last_cell(read):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in [["x", "y"], [1, 2], [3, 4.5]]:
+        book.active.append(row)
+    book.active["XFD1048576"] = " "
+    book.save(file)
+    assert read(file.getvalue()).to_dict("list") == {"x": [1, 3], "y": [2, 4.5]}
+
+
+def test_a_quoted_cell_may_hold_a_line_break(read):
+    table = read('"mass\n(g)",note\n1,"wet,\nheavy"\n2,dry\n')
+    assert table.to_dict("list") == {"mass (g)": [1, 2], "note": ["wet, heavy", "dry"]}
+
+
+def test_a_blank_line_deep_in_a_file_keeps_the_order(read):
+    lines = [f"{i},{i}.5" for i in range(3000)]
+    assert read("\n".join(["x,y", *lines[:2000], "", *lines[2000:]])).x.tolist() == list(range(3000))

@@ -4,30 +4,20 @@ One rule: every line is data, a header, units, or plainly not part of the table.
 shape is in doubt, the reader refuses, names the line, and says what would settle it.
 """
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from os import PathLike
-from typing import IO, TYPE_CHECKING, Any
+from pathlib import Path
+from typing import IO, Any
 
 import numpy as np
+import pandas as pd
 
 from ... import arguments
 from ...labels import remember_values
-from . import files
-from .body import data_rows
-from .bulk import Bulk, BulkReader
-from .cells import Marks
-from .columns import build_table, column_names
-from .rows import Options, Row, TableError
-from .shape import NO_NUMBERS, Shape, find_shape
-from .text import Text
-from .top import read_top
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
-
-HEAD_ROWS = 50  # rows of data that are read singly, to compare with the lines above them
-RULE = re.compile(r"[-=_+ ]{4,}|```\w*")
+from . import files, values
+from .cells import TableError, readings
+from .layout import ALIGNED, Options, find_layout
+from .lines import Lines
 
 
 def read_table(
@@ -44,87 +34,63 @@ def read_table(
     text: Sequence[str] = (),
     encoding: str | None = None,
     sheet: str | None = None,
-) -> "DataFrame":
+) -> pd.DataFrame:
     """The table in a text or .xlsx file, with its number columns as floats.
 
     Leave the options out: if the file can be read in two ways, the error names the one to give.
     Units are in `table.attrs["units"]`, and the file's name is in `table.attrs["source"]`.
     """
-    if decimal not in (None, ".", ",") or not all(
-        isinstance(given, bool | None) for given in (header, units)
+    if (
+        decimal not in (None, ".", ",")
+        or header not in (None, True, False)
+        or units not in (None, True, False)
     ):
         raise TableError('decimal must be "." or ",", and header and units must be True or False.')
-    if sep and len(sep) > 1 and sep != "  ":
+    if sep and len(sep) > 1 and sep != ALIGNED:
         raise TableError(f'sep must be one character, such as ";", or " " for spaces, not {sep!r}.')
-    gaps = None if missing is None else [str(mark) for mark in _listed(missing)]
-    options = Options(decimal, header, units, gaps, _listed(text), _listed(skip), _listed(keep))
-    marks = Marks(gaps or [])
-    first, last = _line_range(lines)
+    marks = [] if missing is None else list(map(str, _listed(missing)))
+    options = Options(decimal, header, units, marks, _listed(text), _listed(skip), _listed(keep))
+    content = files.text_of(path, encoding, sheet)
+    chosen = _line_range(lines, content.last)
+    layout = find_layout(content, chosen, sep, options)
+    found = Lines(content, chosen, layout)
+    is_data = found.data()
+    numbers = np.flatnonzero(is_data)
 
-    content = files.content_of(path)
-    if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
-        table = _read_rows(files.workbook_rows(content, sheet)[first - 1 : last], marks, options)
-    else:
-        content = files.plain_text(content, encoding)
-        table = _read_text(Text(content, first, last), sep, marks, options)
-    if source := files.name_of(path):
-        table.attrs["source"] = source
+    written = found.names_in(found.heading[0]) if found.heading else []
+    names: list[str] = []
+    for i, name in enumerate((written + [""] * layout.width)[: layout.width], start=1):
+        names.append(f"{name} ({i})" if name in names else name or f"column {i}")
+    unit_cells = [cell.strip("()[]- ") for row in found.heading[1:] for cell in row.cells]
+    if not layout.sep.strip(" ") and len(unit_cells) != len(names):  # spaces don't show which column has none
+        unit_cells = []
+    unit_of = {name: unit for name, unit in zip(names, unit_cells, strict=False) if unit}
+    columns = values.parse(content.joined(is_data), numbers, names, unit_of, layout)
+
+    floats = {name: column for name, column in columns.items() if column.dtype == float}
+    for name, column in list(floats.items()):
+        column[np.isin(column, [readings(mark)["."][0] for mark in marks if "." in readings(mark)])] = np.nan
+        if name not in written and np.isnan(column).all():  # a separator ends each line
+            del columns[name], floats[name]
+    if missing is None or marks:
+        values.doubt_marks(floats, numbers, options)
+    if len(floats) < len(layout.used):
+        values.doubt_last_row(list(floats.values()), int(numbers[-1]), options)
+    table = pd.DataFrame(columns, copy=False)
+    table.attrs["units"] = unit_of
+    source = getattr(path, "name", None) if hasattr(path, "read") else path
+    if isinstance(source, str | PathLike):
+        table.attrs["source"] = Path(source).name
     return remember_values(table)
 
 
-def _listed(values: Any) -> list[Any]:
-    return list(np.ravel(np.array(values, dtype=object)))
+def _listed(given: Any) -> list[Any]:
+    return np.ravel(np.array(given, dtype=object)).tolist()
 
 
-def _line_range(lines: Any) -> tuple[int, int | None]:
-    if lines is None:
-        return 1, None
-    if len(_listed(lines)) != 2:
+def _line_range(lines: Any, count: int) -> range:
+    if lines is not None and len(_listed(lines)) != 2:
         raise TableError("lines must be the table's first and last line, as in lines=(3, 40).")
-    first = arguments.count(lines[0], "The first line", 1, 10**9)
-    return first, None if lines[1] is None else arguments.count(lines[1], "The last line", first, 10**9)
-
-
-def _filled(rows: Iterable[Row], options: Options) -> Iterator[Row]:
-    """The rows that hold more than a ruled line, and that the caller hasn't left out."""
-    for row in rows:
-        ruled = RULE.fullmatch("".join(row.cells)) and not set(row.cells) <= {"-", ""}
-        if any(row.cells) and not ruled and not row.among(options.skip):
-            yield row
-
-
-def _read_rows(every_row: list[Row], marks: Marks, options: Options) -> "DataFrame":
-    rows = list(_filled(every_row, options))
-    shape = Shape([row.cells for row in rows[:: len(rows) // 1000 + 1]], "\t", marks)
-    top = read_top(_head(iter(rows), shape), shape, options)
-    return build_table(data_rows(rows, 0, top, shape, options), Bulk(), top, shape, options)
-
-
-def _read_text(text: Text, sep: str | None, marks: Marks, options: Options) -> "DataFrame":
-    shape = find_shape(text.sample(), sep, options.decimal, marks)
-    rows = text.rows(shape.sep)
-    head = _head(_filled(rows, options), shape)
-    top = read_top(head, shape, options)
-    names = column_names(top, shape.width)
-    as_text = [i for i, name in enumerate(names) if name in options.text]
-    if shape.sep.isascii():
-        bulk = BulkReader(shape, top, as_text, options).read(text, rows)
-    else:  # pandas' quick parser takes no other separator
-        bulk = Bulk(others=list(rows))
-    singles = head + list(_filled(bulk.others, options))
-    data = data_rows(singles, int(bulk.lines.max(initial=0)), top, shape, options)
-    return build_table(data, bulk, top, shape, options)
-
-
-def _head(rows: Iterator[Row], shape: Shape) -> list[Row]:
-    if not shape.data:
-        raise TableError(NO_NUMBERS)
-    head = []
-    wanted = HEAD_ROWS
-    for row in rows:
-        head.append(row)
-        if shape.is_data(row.cells):
-            wanted -= 1
-        if not wanted:
-            break
-    return head
+    first, last = lines or (1, count)
+    first = arguments.count(first, "The first line", 1)
+    return range(first, min(arguments.count(last or count, "The last line", first), count) + 1)

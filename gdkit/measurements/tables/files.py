@@ -1,36 +1,94 @@
-"""From a file to its text, or to a workbook's rows."""
+"""From a file to its numbered lines of text. A workbook's rows become lines with commas."""
 
+import csv
 import io
 import re
 import zipfile
 from pathlib import Path
 from typing import Any
 
-from .rows import Exact, Row, TableError
+import numpy as np
+
+from ...arguments import Array
+from .cells import TableError
 
 MAX_BYTES = 200_000_000
-OPENING = 10_000  # bytes that are enough to tell what kind of file this is
+MAX_COLUMNS = 1000
+OPENING = 10_000  # characters that are enough to tell what kind of file this is
+TOO_WIDE = f"A row has more than {MAX_COLUMNS:,} entries, which is the limit. Put each measurement in a row."
 
 
-def content_of(path: Any) -> bytes | str:
-    if hasattr(path, "read"):
-        pieces = [path.read(OPENING)]
-        size = len(pieces[0])
-        while piece := path.read(2**20):
-            pieces.append(piece)
-            size += len(piece)
-            _within_limit(size)
-        return "".join(pieces) if isinstance(pieces[0], str) else b"".join(pieces)
-    file = Path(path).expanduser()
-    if not file.is_file():
-        raise FileNotFoundError(f"There is no file at {file.resolve()}. Check its name and its folder.")
-    _within_limit(file.stat().st_size)
-    return file.read_bytes()
+class Text:
+    """Lines that count from 1. They stay in one block of bytes, where numpy can search a million at once."""
+
+    def __init__(self, text: str) -> None:
+        self.content = bytearray().join([b"\n", text.encode(), b"\n"])
+        self.bytes = np.frombuffer(self.content, np.uint8)
+        self.ends = np.flatnonzero(self.bytes == ord("\n")) + 1
+        self.last = int(np.flatnonzero(np.diff(self.ends) > 1)[-1]) + 1  # the last that isn't empty
+        if '"' in text:
+            self._join_quoted_lines()
+
+    def line(self, number: int) -> str:
+        return self.content[self.ends[number - 1] : self.ends[number]].decode().rstrip("\n")
+
+    def count(self, is_marked: Array) -> Array:
+        """How many of the marked bytes each line holds, with a 0 first so that it too counts from 1."""
+        return np.diff(np.flatnonzero(is_marked).searchsorted(self.ends), prepend=0)
+
+    def starting_with(self, pattern: str) -> Array:
+        """The lines whose start, in lower case, matches."""
+        places = [found.start() + 1 for found in re.finditer(f"\n{pattern}".encode(), self.content.lower())]
+        return self.ends[:-1].searchsorted(places, "right")
+
+    def joined(self, is_wanted: Array) -> bytes:
+        """The wanted lines. They come in long stretches, which are copied whole."""
+        stretches = self.ends[np.flatnonzero(np.diff(is_wanted, append=False))].reshape(-1, 2)
+        return b"".join(self.bytes[start:end].data for start, end in stretches)
+
+    def _join_quoted_lines(self) -> None:
+        """A quoted cell may hold a line break. Put each such row on one line, and leave the others empty."""
+        odd = iter(np.flatnonzero(self.count(self.bytes == ord('"')) % 2).tolist())
+        for first in odd:
+            if not re.search(r'^(?!#)(.*[,;\t| ])?"[^"]*$', self.line(first).replace('""', "")):
+                continue  # it is in a comment, or a mark for inches
+            last = next(odd, first)
+            inside = self.content[self.ends[first] : self.ends[last]].split(b'"')[0]
+            if last == first or re.search(rb"(?<![^\s,;|])-?[\d.]+[,;\t|]", inside):
+                raise TableError(f"A quote on line {first} swallows the rows below. Close or remove it.")
+            self.bytes[self.ends[first:last] - 1] = ord(" ")
+            self.ends[first:last] = self.ends[last]
 
 
-def name_of(path: Any) -> str:
-    name = getattr(path, "name", None) if hasattr(path, "read") else Path(path)
-    return Path(name).name if isinstance(name, str | Path) else ""
+def text_of(path: Any, encoding: str | None, sheet: str | None) -> Text:
+    if not hasattr(path, "read"):
+        file = Path(path).expanduser()
+        if not file.is_file():
+            raise FileNotFoundError(f"There is no file at {file.resolve()}. Check its name and its folder.")
+        with file.open("rb") as opened:
+            return text_of(opened, encoding, sheet)
+    content = path.read(MAX_BYTES + 1)
+    _within_limit(len(content))
+    if isinstance(content, bytes):
+        content = _sheet(content, sheet) if content.startswith(b"PK\x03\x04") else _decoded(content, encoding)
+    text = content.removeprefix("\ufeff")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if "\0" in text:  # loggers leave these between lines
+        text = "\n".join(line.strip("\0") for line in text.split("\n"))
+    if "\0" in text or re.search(r"[\x01-\x08\x0e-\x19]", text[:OPENING]):
+        raise TableError(
+            "This is not a text file that can be read. Save it as CSV or .xlsx, or give encoding=."
+        )
+    if not text or text.isspace():
+        raise TableError("The file is empty.")
+    if re.match(r"\s*<[?!A-Za-z].*>\s*<", text[:OPENING]):
+        raise TableError(
+            "This is XML or a web page, not a table. Export it as CSV from the program that made it."
+        )
+    if "\u00a0" in text:  # a no-break space is a space, unless it marks thousands
+        text = re.sub(r"(?<!\d)\u00a0|\u00a0(?!\d{3}\b)", " ", text)
+    return Text(text)
 
 
 def _within_limit(size: int) -> None:
@@ -40,61 +98,49 @@ def _within_limit(size: int) -> None:
         )
 
 
-def _decode(content: bytes, encoding: str | None) -> str:
+def _decoded(content: bytes, encoding: str | None) -> str:
     from bs4.dammit import UnicodeDammit
 
     if encoding is None:  # it tries a byte-order mark, and then these two
         return UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
     try:
         return content.decode(encoding)
-    except LookupError:
+    except (LookupError, UnicodeError):
         raise TableError(
-            f"There is no encoding called {encoding!r}. Check its spelling, or leave it out."
-        ) from None
-    except UnicodeError:
-        raise TableError(
-            f"The file is not in the encoding {encoding!r}. Name another, or leave it out."
+            f"The file can't be read in the encoding {encoding!r}. Name another, or leave it out."
         ) from None
 
 
-def plain_text(content: bytes | str, encoding: str | None) -> bytes:
-    """The text in UTF-8, which pandas reads quickest, with a newline at the end of every line."""
-    text = (
-        (content if isinstance(content, str) else _decode(content, encoding)).removeprefix("\ufeff").encode()
-    )
-    if b"\r" in text:
-        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    if b"\0" in text:  # loggers leave these between lines
-        text = re.sub(rb"(?m)^\0+|\0+$", b"", text)
-    if b"\0" in text or re.search(rb"[\x01-\x08\x0e-\x19]", text[:OPENING]):
-        raise TableError(
-            "This is not a text file that can be read. Save it as CSV or .xlsx, or give encoding=."
-        )
-    if not text or text.isspace():
-        raise TableError("The file is empty.")
-    if re.match(rb"\s*<[?!A-Za-z][^\n]*>\s*\n\s*<", text[:OPENING]):
-        raise TableError(
-            "This is XML or a web page, not a table. Export it as CSV from the program that made it."
-        )
-    return text if text.endswith(b"\n") else text + b"\n"
-
-
-def workbook_rows(content: bytes, sheet: str | None) -> list[Row]:
-    import pandas as pd
+def _sheet(content: bytes, name: str | None) -> str:
+    from openpyxl import load_workbook
 
     try:
         _within_limit(sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist()))
-        with pd.ExcelFile(io.BytesIO(content), engine="openpyxl") as file:
-            hidden = [page.title for page in file.book.worksheets if page.sheet_state != "visible"]
-            book = pd.read_excel(file, None, header=None, dtype=object, na_filter=False)
+        book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+        wanted = [page for page in book.worksheets if page.sheet_state == "visible" or page.title == name]
+        texts = {page.title: text for page in wanted if (text := _as_csv(page)).strip()}
     except (zipfile.BadZipFile, KeyError, OSError, SyntaxError):
         raise TableError("This is not an .xlsx file that can be read. Save it as CSV or .xlsx.") from None
-    names = [name for name, table in book.items() if table.size and (name not in hidden or name == sheet)]
-    if not names:
-        raise TableError("The file is empty.")
-    if sheet not in names and (sheet is not None or len(names) > 1):
-        raise TableError(f"The file has the sheets {names}. Choose one, as in sheet={names[0]!r}.")
-    table = book[sheet or names[0]].fillna("")
-    values = table.loc[:, (table != "").any()].to_numpy().tolist()
-    written = ([Exact(v) if isinstance(v, float) else str(v).strip() for v in row] for row in values)
-    return [Row(number, row) for number, row in enumerate(written, start=1)]
+    if name not in texts and texts and (name is not None or len(texts) > 1):
+        raise TableError(
+            f"The file has the sheets {list(texts)}. Choose one, as in sheet={next(iter(texts))!r}."
+        )
+    return texts.get(name) or next(iter(texts.values()), "")
+
+
+def _as_csv(page: Any) -> str:
+    page.reset_dimensions()  # or one stray cell would pad every row out to it
+    rows = [
+        {
+            i: text
+            for i, value in enumerate(row)
+            if value is not None and (text := " ".join(str(value).split()))
+        }
+        for row in page.values
+    ]
+    used = sorted(set().union(*rows))
+    if len(used) > MAX_COLUMNS:
+        raise TableError(TOO_WIDE)
+    table = io.StringIO()
+    csv.writer(table, quoting=csv.QUOTE_ALL).writerows(map(row.get, used) if row else [] for row in rows)
+    return table.getvalue()
