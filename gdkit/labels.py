@@ -22,13 +22,13 @@ class AsRead(str):
 
 def remember_values(table: Any) -> Any:
     """Note the numbers of a table that has just been read, whose rows count from 0. Returns the table."""
-    record = AsRead("the numbers as they were read")
+    # Set first: pandas 2 keeps each column that is asked for, with the attrs of that moment.
+    record = table.attrs["as_read"] = AsRead("the numbers as they were read")
     record.columns = {
         name: column.to_numpy(dtype=float, copy=True)
         for name, column in table.items()
         if column.dtype.kind in "iuf"
     }
-    table.attrs["as_read"] = record
     return table
 
 

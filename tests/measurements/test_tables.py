@@ -376,3 +376,8 @@ def test_a_quoted_cell_may_hold_a_line_break(read):
 def test_a_blank_line_deep_in_a_file_keeps_the_order(read):
     lines = [f"{i},{i}.5" for i in range(3000)]
     assert read("\n".join(["x,y", *lines[:2000], "", *lines[2000:]])).x.tolist() == list(range(3000))
+
+
+def test_aligned_entries_may_hold_single_spaces(read):
+    table = read("name  mass (g)  len\nbig one  1.5  2\nsmall one  2.5  3\n")
+    assert table.to_dict("list") == {"name": ["big one", "small one"], "mass (g)": [1.5, 2.5], "len": [2, 3]}

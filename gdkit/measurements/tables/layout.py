@@ -11,7 +11,7 @@ from .files import MAX_COLUMNS, TOO_WIDE, Text
 
 ALIGNED = "  "  # runs of two spaces or more, where entries hold single spaces
 ONE_COLUMN = "\x1f"
-SEPARATORS = ["\t", ";", "|", ",", " ", ALIGNED, ONE_COLUMN]  # the likelier first
+SEPARATORS = ["\t", ";", "|", ",", ALIGNED, " ", ONE_COLUMN]  # the likelier first
 COMMENT = re.compile(r"^(#|//)\s*")
 SAMPLE = 60  # lines from the top, and as many again from all through the file
 
@@ -138,6 +138,10 @@ def find_layout(text: Text, lines: range, sep: str | None, options: Options) -> 
             'Give sep="," for two columns, or decimal="," for one with decimal commas, '
             'or decimal="." if the commas mark thousands.'
         )
+    if {ALIGNED, " "} <= fitting.keys() and fitting[ALIGNED].width == fitting[" "].width:
+        del fitting[
+            ALIGNED if fitting[ALIGNED].words in ([], fitting[" "].words) else " "
+        ]  # numbers may grow wider
     most = max(len(each.data) for each in fitting.values())
     likely = [each for each in fitting.values() if 2 * len(each.data) > most]
     return max(likely, key=lambda each: bool(each.words))
