@@ -11,6 +11,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser import command, jupyterlab, launch, write_notebook
 
+SLIDERS = "[role=slider], input[type=range]"
 HERE = Path(__file__).parent
 CELLS = {
     "setup": "import os\nfrom scenes import *\nprint(os.getpid())",
@@ -63,8 +64,8 @@ class Bench:
 
     def latency(self, slider=0):
         if slider:  # near the start of the run, where every step is visible
-            self.cell.locator("[role=slider]").nth(slider).press("Home")
-            self.cell.locator("[role=slider]").nth(slider).press("ArrowRight")
+            self.cell.locator(SLIDERS).nth(slider).press("Home")
+            self.cell.locator(SLIDERS).nth(slider).press("ArrowRight")
         return median(self.cell.evaluate("(cell, slider) => probe.keys(cell, slider, 20)", slider))
 
     def held(self, grip, script, **details):
@@ -78,12 +79,11 @@ class Bench:
         return result
 
     def slider_sweep(self):
-        grip = self.cell.locator("[role=slider]").first
-        track, stops = (
-            self.cell.locator(".noUi-base").first.bounding_box(),
-            grip.get_attribute("aria-valuemax"),
-        )
-        script = "(cell, a) => probe.sweep(cell, document.documentElement, a.x, a.width, a.y, a.stops, 4)"
+        grip = self.cell.locator(SLIDERS).first
+        track = self.cell.locator(".noUi-base, input[type=range]").first.bounding_box()
+        stops = grip.get_attribute("aria-valuemax") or grip.get_attribute("max")
+        target = "cell.querySelector('input[type=range]') ?? document.documentElement"
+        script = f"(cell, a) => probe.sweep(cell, {target}, a.x, a.width, a.y, a.stops, 4)"
         return self.held(grip, script, stops=float(stops), **track)
 
     def start_drag(self, script):

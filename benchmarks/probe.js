@@ -9,7 +9,7 @@ window.probe = {
     return cell.querySelector(".floor")?.textContent ?? "";
   },
 
-  // Milliseconds from `act` until a new picture is in the page and laid out.
+  // Milliseconds from `act` until the frame that shows a new picture has been painted.
   async time(cell, act, before = probe.look(cell)) {
     const changed = new Promise((done) => {
       const check = () => {
@@ -17,8 +17,10 @@ window.probe = {
         if (!now || now === before) return;
         watcher.disconnect();
         cell.removeEventListener("load", check, true);
-        cell.getBoundingClientRect();
-        done(performance.now());
+        // A message that is sent from an animation frame arrives once that frame has been painted.
+        const channel = new MessageChannel();
+        channel.port1.onmessage = () => done(performance.now());
+        requestAnimationFrame(() => channel.port2.postMessage(0));
       };
       const watcher = new MutationObserver(check);
       watcher.observe(cell, { subtree: true, childList: true, characterData: true, attributeFilter: ["d"] });
@@ -47,12 +49,25 @@ window.probe = {
   },
 
   keys(cell, slider, times) {
-    const handle = cell.querySelectorAll("[role=slider]")[slider];
-    const press = (i) => handle.dispatchEvent(new KeyboardEvent("keydown", { key: i % 2 ? "ArrowRight" : "ArrowLeft" }));
+    const handle = cell.querySelectorAll("[role=slider], input[type=range]")[slider];
+    const press = (i) => {
+      if (handle.type === "range") probe.slide(handle, handle.valueAsNumber + (i % 2 ? 1 : -1));
+      else handle.dispatchEvent(new KeyboardEvent("keydown", { key: i % 2 ? "ArrowRight" : "ArrowLeft" }));
+    };
     return probe.repeat(cell, press, times);
   },
 
+  // A script's key or pointer events don't move a browser's own slider, so do what the browser would.
+  slide(input, notch) {
+    input.value = notch;
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  },
+
   move(target, x, y) {
+    if (target.type === "range") {
+      const { left, width } = target.getBoundingClientRect();
+      return probe.slide(target, Math.round(((x - left) / width) * target.max));
+    }
     const where = { clientX: x, clientY: y, bubbles: true, buttons: 1 };
     target.dispatchEvent(new PointerEvent("pointermove", { ...where, pointerId: 1 })); // the mouse
     target.dispatchEvent(new MouseEvent("mousemove", where));

@@ -82,6 +82,10 @@ class CostOnData(ABC):
             gradient[1:] += strength * theta[1:]
         return gradient
 
+    def training_cost(self, theta: Point) -> float:
+        """J with no penalty."""
+        return self.cost_on(self._checked(theta), *self._rows(None))
+
     def held_out_cost(self, theta: Point) -> float:
         """The cost on the held-out data, with no penalty."""
         if self.held_out is None:

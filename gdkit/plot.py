@@ -10,11 +10,11 @@ from matplotlib.axes import Axes
 
 from . import arguments
 from .arguments import Function, Point
-from .drawing import cost_axis, cost_curves, figures, fitted_lines, framing, ground, palette, relief, strokes
+from .drawing import cost_curves, figures, fitted_lines, maps, palette, strokes
 from .drawing.data import has_data
 from .drawing.figures import Labels
 from .drawing.model_views import view_of
-from .drawing.terrain import shared_least_cost
+from .drawing.terrain import check_runs, least_cost, terrain_for
 from .formats import as_typed
 from .run import Run
 
@@ -55,15 +55,11 @@ def landscape(
     """
     if isinstance(J, Run):
         J, runs = J.objective.J, (J, *runs)
-    terrain = framing.terrain_for(J, runs, view, show)
+    terrain = terrain_for(J, runs, view, show)
     ax = ax or panels(1, height=4.3)
-    ground.draw_ground(ax, terrain)
-    if terrain.is_curve:
-        for i, w in enumerate(tangents, start=len(runs)):
-            strokes.draw_tangent(ax, terrain, w, palette.look(i).colour)
-    for i, run in enumerate(runs):
-        strokes.draw_path(ax, terrain.place(run), terrain.box, i)
-    ground.frame_ground(ax, terrain)
+    maps.draw_map(ax, terrain, runs)
+    for i, w in enumerate(tangents if terrain.is_curve else (), start=len(runs)):
+        strokes.draw_tangent(ax, terrain, w, palette.look(i).colour)
     figures.add_legend(ax, runs, labels)
     return ax
 
@@ -82,14 +78,11 @@ def surface(
     J: Function, *runs: Run, ax: Any = None, view: Point = None, show: Sequence[int] | None = None
 ) -> Axes:
     """J as a surface in 3D, floating over its own contours."""
-    terrain = framing.terrain_for(J, runs, view, show, centred=True, samples=relief.SAMPLES)
+    terrain = terrain_for(J, runs, view, show, centred=True, samples=maps.FACETS)
     if terrain.is_curve or not terrain.levels:
         raise ValueError("A surface needs a cost that varies with two parameters. Try plot.landscape.")
     ax = ax or plt.figure(figsize=(6.4, 5), layout="constrained").add_subplot(projection="3d")
-    relief.draw_surface(ax, terrain)
-    for i, run in enumerate(runs):
-        relief.draw_path_and_shadow(ax, terrain, run, i)
-    relief.frame_surface(ax, terrain)
+    maps.draw_surface(ax, terrain, runs)
     return ax
 
 
@@ -104,24 +97,25 @@ def cost(
     """The cost against the iteration k, or against epochs if a run has batches. `epochs=` chooses.
 
     Where the least cost is known, or given as `least`, this draws J minus that on a log axis.
-    `log=False` draws plain J. If J has held-out data, their cost is drawn beside it, dotted.
+    `log=False` draws plain J. If J has held-out data, both are drawn with no penalty, and theirs is dotted.
     """
     if not runs:
         raise TypeError("plot.cost needs at least one run: plot.cost(run).")
-    framing.check_runs(runs)
+    check_runs(runs)
     held_out = {i: run.held_out_costs for i, run in enumerate(runs) if run.held_out_costs is not None}
-    if least is None and log is not False and not held_out:  # the held-out cost has another least
-        least = shared_least_cost(runs)
-    curves = [run.costs - (least or 0) for run in runs]
+    is_one_cost = all(run.objective.J is runs[0].objective.J for run in runs)
+    if least is None and log is not False and is_one_cost and not held_out:  # that has another least
+        least = least_cost(runs[0].objective)
+    curves = [run.training_costs - (least or 0) for run in runs]
     held_out = {i: costs - (least or 0) for i, costs in held_out.items()}
     heights = np.concatenate(curves)
-    log = heights.max() > 0 and cost_axis.wants_log(log, least, heights.min(), heights.max())
+    log = heights.max() > 0 and cost_curves.wants_log(log, least, heights.min(), heights.max())
     ax = ax or panels(1)
     if epochs is None:
         epochs = any(run.settings["batch"] for run in runs)
     times = [run.epochs if epochs else np.arange(run.steps + 1) for run in runs]
     cost_curves.draw_cost_curves(ax, times, curves, held_out, log)
-    figures.name_axes(ax, "epoch" if epochs else "iteration k", cost_axis.cost_label(least, log))
+    figures.name_axes(ax, "epoch" if epochs else "iteration k", cost_curves.cost_label(least, log))
     figures.add_legend(ax, runs, labels, key=cost_curves.held_out_key() if held_out else [])
     return ax
 

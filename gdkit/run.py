@@ -69,12 +69,20 @@ class Run:
     @cached_property
     def held_out_costs(self) -> Array | None:
         """The cost of J's held-out data at each point, if it has any."""
+        return self._along_the_path("held_out_cost", None)
+
+    @cached_property
+    def training_costs(self) -> Array:
+        """What to compare the held-out costs with. Like them, it leaves out any penalty."""
+        return self._along_the_path("training_cost", self.costs)
+
+    def _along_the_path(self, method: str, otherwise: Any) -> Any:
         J = self.objective.J
-        if getattr(J, "held_out", None) is None or not hasattr(J, "held_out_cost"):
-            return None
-        held_out = Objective(J.held_out_cost, self.path[0])
+        if getattr(J, "held_out", None) is None or not hasattr(J, method):
+            return otherwise
+        cost = Objective(getattr(J, method), self.path[0])
         with np.errstate(all="ignore"):
-            return np.array([held_out.height(np.ravel(w)) for w in self.path])
+            return np.array([cost.height(np.ravel(w)) for w in self.path])
 
     @cached_property
     def reason(self) -> str:

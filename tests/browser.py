@@ -38,7 +38,7 @@ def write_notebook(path, *sources):
 def watched_page(browser, width, height, **options):
     """A page that collects its console's errors and its requests."""
     page = browser.new_page(viewport={"width": width, "height": height}, **options)
-    page.set_default_timeout(180_000)
+    page.set_default_timeout(90_000)
     page.errors, page.requests = [], []
     page.on("pageerror", lambda error: page.errors.append(str(error)))
 
@@ -154,7 +154,7 @@ def picture(explorer):
 
 
 def sliders(explorer):
-    return explorer.locator("[role=slider], input[type=range]").all()
+    return explorer.locator("input[type=range]").all()
 
 
 def every_slider_moves_the_picture(explorer):
@@ -196,7 +196,7 @@ def play(explorer):
     """Press Play, and again at step 2. Returns the steps that were shown."""
     return explorer.evaluate(
         """async (explorer) => {
-            const button = explorer.querySelector("button"), seen = [];
+            const button = explorer.querySelector(".gdkit-controls button"), seen = [];
             const step = () => Number(explorer.querySelector(".readout").textContent.split(" ")[1]);
             await new Promise((done) => {
                 new MutationObserver(() => {

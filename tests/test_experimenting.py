@@ -32,7 +32,7 @@ def shown_by(source, names):
         value = eval(compile(ast.Expression(last.value), "<cell>", "eval"), names)
     plt.close("all")
     if isinstance(value, Explorer):
-        return printed.getvalue(), value._picture.first, value._picture.background
+        return printed.getvalue(), value.opening
     return printed.getvalue(), repr(value)
 
 
@@ -45,7 +45,7 @@ def print_figure(caption):
 @each_lesson
 def test_any_cell_can_be_run_again_after_a_full_run(path, monkeypatch):
     monkeypatch.setattr(plot, "show", print_figure)
-    for module in ("drawing.terrain", "explorer.tuning", "explorer.survey"):  # else load changes the detail
+    for module in ("drawing.terrain", "explorer.defaults"):  # else load changes the detail
         monkeypatch.setattr(f"gdkit.{module}.SECONDS", 1e9)
     monkeypatch.chdir(path.parent)
     sources = [cell.source for cell in read(path).cells if cell.cell_type == "code"]

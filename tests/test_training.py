@@ -150,7 +150,7 @@ def test_the_explorer_has_a_slider_for_the_batch():
     ui = gdkit.explore(LINE, START, [0.1], batch=10, settings={"batch": [5, 10, 50]}, **settings)
     assert_array_equal(ui.run.path, descend(LINE, START, 0.1, batch=10, **settings).path)
     assert "epoch 2.0" in ui._scene.frame("0,0")["rows"][0]["readouts"][20]
-    costs = gdkit.explore(LINE, START, [0.1], batch=10, **settings)._scene.panels[-1]
+    costs = gdkit.explore(LINE, START, [0.1], batch=10, **settings)._scene.ground("0").panels[-1]
     assert (costs.x_label, costs.box.right) == ("epoch", 4)
     with pytest.raises(TypeError, match="cost on data"):
         gdkit.explore(problems.bowl, [3, 4], settings={"batch": [5]})

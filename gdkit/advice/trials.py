@@ -47,7 +47,7 @@ class Trials:
 
     def best_alpha(self, settings: dict[str, Any]) -> Run | None:
         """The best run at any α of 1 or 3 times a power of ten: lesson 3's recipe."""
-        top = self._first_rung(settings)
+        top = self.first_rung(settings)
         for rung in range(top, top - FAILURES, -1):
             if best := self.run(settings | {"alpha": alpha_at(rung)}):
                 higher = self._climb(best, +1) if rung == top else best
@@ -65,7 +65,7 @@ class Trials:
             best = run
         return best
 
-    def _first_rung(self, settings: dict[str, Any]) -> int:
+    def first_rung(self, settings: dict[str, Any]) -> int:
         """The largest α whose first step still falls much as the slope predicts."""
 
         def is_fair(rung: int) -> bool:
@@ -73,7 +73,9 @@ class Trials:
             if run is None or run.steps == 0:
                 return False
             predicted = np.sum(run.grads[0] * (run.path[1] - run.path[0]))
-            return run.cost - run.costs[0] <= FAIR_SHARE * min(predicted, 0) + 100 * EPS * abs(run.cost)
+            return run.cost - run.costs[0] <= predicted + (1 - FAIR_SHARE) * abs(predicted) + 100 * EPS * abs(
+                run.cost
+            )
 
         first = rung_of(settings["alpha"])
         if is_fair(first):

@@ -3,7 +3,6 @@
 
 const TALLEST_PICTURE_PX = 600;
 const SHORTEST_PICTURE_PX = 280;
-const SMALLEST_LABEL_PX = 17;
 const MIN_ZOOM = 0.1;
 const SHRINK = 0.97; // each try at fitting is this much smaller
 const ROUNDING_PX = 1;
@@ -15,10 +14,6 @@ function fitSlides() {
     const body = section.querySelector(".body");
     if (!fitPictures(body)) split(section, body);
     if (!fitPictures(body)) shrink(body);
-    for (const panels of body.querySelectorAll(".panels")) {
-      sizeLabels(panels);
-      new ResizeObserver(() => sizeLabels(panels)).observe(panels);
-    }
     section.classList.remove("measuring");
   }
 }
@@ -77,14 +72,4 @@ function split(section, body) {
   const next = document.createElement("section");
   next.append(rest, section.querySelector(".notes").cloneNode(true));
   section.after(next);
-}
-
-// An explorer's labels scale with its panels, so small panels need larger ones.
-function sizeLabels(panels) {
-  const scales = [...panels.children].map((svg) => {
-    const { width, height } = svg.viewBox.baseVal;
-    return Math.min(panels.clientWidth / panels.children.length / width, panels.clientHeight / height);
-  });
-  const scale = Math.min(...scales);
-  if (scale > 0) panels.style.setProperty("--label", `${SMALLEST_LABEL_PX / scale}px`);
 }

@@ -1,4 +1,4 @@
-"""The cost of each run against the iteration, drawn with matplotlib."""
+"""The cost of each run against the iteration: what its axis is, and its curves in matplotlib."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -9,16 +9,35 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
 from ..arguments import Array
-from .cost_axis import WIDE
+from ..formats import number
 from .palette import GROUND
 from .strokes import run_style
 
+WIDE = 1e3  # a plain axis can't show costs that differ by more than this factor
 # As multiples of the first height. Above, a diverging run would flatten the others. Below is only rounding.
 CEILING = 1e8
 LOG_FLOOR = 1e-12
 LARGEST = 1e200  # matplotlib overflows on numbers much larger
 MOST_MARKERS = 41  # on a longer curve they would merge
 HELD_OUT_STYLE = {"ls": ":", "mfc": "none"}
+
+
+def wants_log(asked: bool | None, least: float | None, low: float, high: float) -> bool:
+    """For costs from low to high: as asked, or else if the least cost is known or the range is wide."""
+    if asked is not None:
+        return bool(asked)
+    if least is not None:
+        return True
+    return bool(low >= 0 and high > WIDE * low)
+
+
+def cost_label(least: float | None, log: bool) -> str:
+    """The name of an axis that shows J minus `least`."""
+    label = "cost J"
+    if least:
+        sign = "−" if least > 0 else "+"
+        label = f"J {sign} {number(abs(least), 4)}"
+    return f"{label} (log scale)" if log else label
 
 
 def draw_cost_curves(

@@ -79,15 +79,3 @@ def thinned(m: int, most: int = 1000) -> np.ndarray:
     if m <= most:
         return np.arange(m)
     return np.random.default_rng(0).choice(m, most, replace=False)
-
-
-def has_held_out_cost(J: Any) -> bool:
-    return getattr(J, "held_out", None) is not None and hasattr(J, "held_out_cost")
-
-
-def held_out_cost(J: Any, theta: Any) -> float:
-    try:
-        with np.errstate(all="ignore"):
-            return float(J.held_out_cost(theta))
-    except ArithmeticError:
-        return np.nan

@@ -17,7 +17,6 @@ from .strokes import FAR, draw_line, run_style
 
 MOST_DOTS = 1000
 CROWD = 100  # more points than this get smaller dots, and no lines for their errors
-TOLERANCE = 1e-4  # how far a drawn curve may stray, as a share of the picture's height
 SECOND_CLASS = COLOURS[1]
 
 
@@ -61,8 +60,7 @@ def _dots(is_second_class: bool, is_held_out: bool) -> dict[str, Any]:
 
 def _draw_curve(ax: Axes, view: CurveView, theta: Array, i: int, alone: bool) -> None:
     data = view.data
-    (curve,) = view.curves(np.array([theta]), TOLERANCE)
-    if not draw_line(ax, curve, view.box, look(i).colour, 2, look(i).dashes):
+    if not draw_line(ax, view.curve(theta), view.box, look(i).colour, 2, look(i).dashes):
         _say_missing(ax, "line outside the picture", i)
     elif alone and len(data.y) <= CROWD and not data.classes:
         predicted = np.clip(data.predict(theta, data.X), view.box.bottom, view.box.top)

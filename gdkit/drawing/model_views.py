@@ -8,11 +8,11 @@ import numpy as np
 
 from ..arguments import Array
 from .data import Data, thinned
-from .geometry import ROUNDING, Box
+from .geometry import Box
 
 SIDE_MARGIN = 0.06  # as a share of the data's width
 END_MARGIN = 0.25  # above and below, where a poor line needs room
-CURVE_SAMPLES = 257  # one more than a power of two, so that the stretches between them can be halved
+CURVE_SAMPLES = 257
 GRID_SAMPLES = 25  # along each side of the plane of two features
 SCATTER = 0.3  # the rows of one class are spread this far each way, so that they don't hide each other
 
@@ -63,9 +63,7 @@ class CurveView(ModelView):
         self.box = Box(*_padded(data.all_X, SIDE_MARGIN), *_padded(data.all_y, END_MARGIN))
         if data.classes:
             self.box = self.box._replace(bottom=-SIDE_MARGIN, top=1 + END_MARGIN)
-        is_line = hasattr(data.J, "hessian") and len(getattr(data.J, "names", ())) == 2
-        shape = "line" if is_line and not getattr(data.J, "features", None) else "curve"
-        self.title = f"The {shape} that {data.letter} stands for"
+        self.title = f"The fit that {data.letter} stands for"
         self.x_label = data.x_label
         self.y_label = data.y_label
         self.x = np.linspace(self.box.left, self.box.right, CURVE_SAMPLES)
@@ -73,16 +71,8 @@ class CurveView(ModelView):
     def groups(self, most: int) -> list[Group]:
         return self._grouped(np.column_stack([self.data.all_X, self.data.all_y]), most)
 
-    def curves(self, thetas: Array, tolerance: float) -> list[Array]:
-        """For each θ, the points that trace its curve to within `tolerance` of the box's height."""
-        heights = np.array([self.data.predict(theta, self.x[:, None]) for theta in thetas])
-        with np.errstate(all="ignore"):
-            # A curve that has hardly moved is drawn exactly as before, which packs into a few bytes.
-            for k in range(1, len(heights)):
-                if abs(heights[k] - heights[k - 1]).max() < tolerance * self.box.span[1]:
-                    heights[k] = heights[k - 1]
-            needed = _needed(heights, tolerance * self.box.span[1])
-        return [np.column_stack([self.x[keep], y[keep]]) for y, keep in zip(heights, needed, strict=True)]
+    def curve(self, theta: Array) -> Array:
+        return np.column_stack([self.x, self.data.predict(theta, self.x[:, None])])
 
 
 class BoundaryView(ModelView):
@@ -110,17 +100,7 @@ class BoundaryView(ModelView):
         outlines = []
         for outline, offsets in zip(*tracer.filled(0, np.inf), strict=True):
             outlines += np.split(outline, offsets[1:-1])
-        return [self._corners(line) for line in tracer.lines(0)], [self._corners(ring) for ring in outlines]
-
-    def _corners(self, line: Array) -> Array:
-        """Only the ends of a line, and the points where it turns."""
-        steps = np.diff(line, axis=0) / self.box.span
-        moves = abs(steps).max(axis=1) > ROUNDING
-        if not moves.any():
-            return line[:1]
-        across, up = steps[moves].T
-        turns = abs(across[:-1] * up[1:] - up[:-1] * across[1:]) > ROUNDING**1.5
-        return np.vstack([line[0], line[1:][moves][np.append(turns, True)]])
+        return tracer.lines(0), outlines
 
 
 class PredictionView(ModelView):
@@ -165,18 +145,3 @@ def view_of(J: Any) -> ModelView:
 def _padded(values: Array, share: float) -> tuple[float, float]:
     margin = share * np.ptp(values) or 1
     return float(values.min() - margin), float(values.max() + margin)
-
-
-def _needed(heights: Array, tolerance: float) -> Array:
-    """Which samples of each curve to keep. The middle of a stretch is needed only if the stretch bends."""
-    needed = np.ones(heights.shape, dtype=bool)
-    bends = np.zeros((len(heights), CURVE_SAMPLES - 1), dtype=bool)
-    half = 1
-    while half < CURVE_SAMPLES - 1:
-        ends = heights[:, :: 2 * half]
-        middles = heights[:, half :: 2 * half]
-        is_straight = abs(middles - (ends[:, :-1] + ends[:, 1:]) / 2) <= tolerance  # never, beside a NaN
-        bends = ~is_straight | bends[:, ::2] | bends[:, 1::2]
-        needed[:, half :: 2 * half] = bends
-        half *= 2
-    return needed

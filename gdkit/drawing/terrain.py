@@ -9,7 +9,8 @@ import contourpy
 import numpy as np
 
 from .. import arguments
-from ..arguments import Array, Point, Undefined
+from ..arguments import Array, Function, Point, Undefined
+from ..formats import number
 from ..gradients import Objective
 from ..run import Run
 from .geometry import Box, around
@@ -20,15 +21,12 @@ FEWEST_ON_A_CURVE = 41
 FEWEST_ON_A_SIDE = 15
 SAMPLED_POINTS = 20  # the heights of about this many set the top of a curve
 MARGIN = 0.3  # round the points, as a share of their spread
-SLIVER = 30  # a box with sides in this ratio may be an accident of where the points lie
-FAIR_CHANGE = 0.02  # it is no accident if J changes across it by this share of its change along it
-STRIPES = 1000  # if J changes this many times more one way than the other, its contours are mere stripes
+STRIPES = 300  # if J changes this many times more one way than the other, its contours are mere stripes
 BALANCED = 0.1  # a share of the larger change, at which they are not
 STRETCHES = 10  # doublings of a box, in search of that
 LEAP = 0.1  # a rise between samples, as a share of the picture, that may be a jump
-MOST_JUMPS = 20
-ZOOMS = 5  # halvings that tell a jump from a steep stretch
 FLAT = 1e-13  # heights this close, for their size, differ only by rounding
+MOST_LISTED = 8  # of the values that a slice holds fixed
 WILD_POINTS = 16  # the most that a view is widened for, of a diverging run
 
 
@@ -74,37 +72,33 @@ class Terrain:
             return box
         if view is not None:
             return box if box.is_long else around(box.corners, 0, aspect)
-        if box.span.max() > SLIVER * box.span.min() and self._changes_across(box):
-            return box
         equal = around(points, MARGIN, aspect or 1)
         changes = self._changes(equal)
-        if aspect and changes.max() > STRIPES * changes.min():  # a panel's shape is fixed, and not its scales
-            return self._balanced(box) or equal
-        return equal
-
-    def _changes_across(self, box: Box) -> bool:
-        """Whether J changes across a thin box much as it does along it, as with badly scaled data."""
-        changes = self._changes(box)
-        return bool(changes[box.span.argmin()] > FAIR_CHANGE * changes[box.span.argmax()])
-
-    def _changes(self, box: Box) -> Array:
-        """How much J changes from side to side, and from bottom to top."""
-        middle = box.corners.mean(axis=0)
-        changes = []
-        for way in np.diag(box.span / 2):
-            changes.append(np.ptp([self.height(at) for at in (middle - way, middle, middle + way)]))
-        return np.array(changes)
-
-    def _balanced(self, box: Box) -> Box | None:
-        """The box, stretched along the parameter that matters less until both shape the contours."""
-        for _ in range(STRETCHES):
+        if not changes.max() > STRIPES * changes.min():
+            return equal
+        for _ in range(STRETCHES):  # stretch along the parameter that matters less, until both show
             changes = self._changes(box)
             if changes.min() > BALANCED * changes.max():
                 return box
             half = box.span / 2
             half[changes.argmin()] *= 2
             box = around(box.corners.mean(axis=0) + [-half, half], 0)
-        return None
+        return equal
+
+    def _changes(self, box: Box) -> Array:
+        """How much J changes from side to side, and from bottom to top."""
+        middle = box.corners.mean(axis=0)
+        lines = [(middle - way, middle, middle + way) for way in np.diag(box.span / 2)]
+        return np.ptp([[self.height(at) for at in line] for line in lines], axis=1)
+
+    @property
+    def held(self) -> str:
+        """The values at which a slice holds the parameters that it doesn't show."""
+        names = self.objective.names
+        held = [
+            f"{names[i]} = {number(value, 3)}" for i, value in enumerate(self.anchor) if i not in self.show
+        ]
+        return ", ".join(held[:MOST_LISTED]) + (", …" if len(held) > MOST_LISTED else "")
 
     def locate(self, w: Array) -> Array:
         """One point, in the picture's coordinates."""
@@ -147,21 +141,11 @@ class Terrain:
         low, high = np.nanmin([*usual, *heights]), np.nanmax([*usual, *heights])
         pad = 0.15 * (high - low) or max(abs(high), 1) / 2
         self.box = self.box._replace(bottom=float(low - pad), top=float(high + 1.5 * pad))
-        leaps = np.flatnonzero(abs(np.diff(y)) > LEAP * self.box.span[1])
-        gaps = [i + 1 for i in leaps[:MOST_JUMPS] if self._is_jump(x[i], x[i + 1], y[i], y[i + 1])]
-        self.curve = np.insert(np.column_stack([x, y]), np.array(gaps, dtype=int), np.nan, axis=0)
-
-    def _is_jump(self, a: float, b: float, at_a: float, at_b: float) -> bool:
-        """A steep stretch shrinks when you zoom in on it. A jump or a pole doesn't: leave it unjoined."""
-        leap = abs(at_b - at_a)
-        for _ in range(ZOOMS):
-            middle = (a + b) / 2
-            there = self.height(middle)
-            if abs(there - at_a) > abs(there - at_b):
-                b, at_b = middle, there
-            else:
-                a, at_a = middle, there
-        return not abs(at_b - at_a) < leap / 2
+        # Across a jump or a pole, the rise is far more than on either side. Leave those unjoined.
+        rises = np.diff(y)
+        beside = np.maximum(np.roll(rises, 1) * np.sign(rises), np.roll(rises, -1) * np.sign(rises))
+        is_jump = (abs(rises) > LEAP * self.box.span[1]) & (abs(rises) > 10 * beside)
+        self.curve = np.insert(np.column_stack([x, y]), np.flatnonzero(is_jump) + 1, np.nan, axis=0)
 
     def _sample_grid(self, n: int) -> None:
         self.x = np.linspace(self.box.left, self.box.right, n)
@@ -208,23 +192,9 @@ def known_minima(objective: Objective) -> Array:
 
 
 def least_cost(objective: Objective) -> float | None:
-    return min((cost_without_rounding(objective, w) for w in known_minima(objective)), default=None)
-
-
-def cost_without_rounding(objective: Objective, w: Array) -> float:
-    """J(w), or 0 if the last digits of w can change J by more than all of it, as on an exact fit."""
-    cost = objective.cost(w)
-    try:
-        nearby = objective.cost(w * (1 + FLAT))
-    except Undefined:
-        return cost
-    return 0.0 if abs(nearby - cost) > abs(cost) else cost
-
-
-def shared_least_cost(runs: Sequence[Run]) -> float | None:
-    """The least cost, if it is known and every run is on the same J."""
-    first = runs[0].objective
-    return least_cost(first) if all(run.objective.J is first.J for run in runs) else None
+    """J's lowest value, if known. It is 0 if the last digits of w can double it, as on an exact fit."""
+    costs = [(objective.cost(w), objective.height(w * (1 + FLAT))) for w in known_minima(objective)]
+    return min((0.0 if abs(nearby - cost) > abs(cost) else cost for cost, nearby in costs), default=None)
 
 
 def worth_showing(objective: Objective, runs: Sequence[Run]) -> Array:
@@ -254,3 +224,45 @@ def _given(view: Point, dimensions: int) -> Box:
         form = "(left, right)" if dimensions == 1 else "(left, right, bottom, top)"
         raise ValueError(f"view must be {form}, each pair from low to high, not {view!r}.")
     return Box(*edges[:2], *edges[-2:])
+
+
+def terrain_for(
+    J: Function,
+    runs: Sequence[Run],
+    view: Point,
+    show: Sequence[int] | None = None,
+    centred: bool = False,
+    samples: int = SAMPLES,
+) -> Terrain:
+    """The ground under these runs. If `centred`, a lone minimum is in the middle of it."""
+    if not callable(J):
+        raise TypeError("The cost comes first, then the runs: plot.landscape(J, run).")
+    check_runs(runs)
+    objective = Objective(J, _start(J, runs, view))
+    points = worth_showing(objective, runs)
+    minima = known_minima(objective)
+    if len(minima) == 1 and (centred or not runs or objective.start.size == 1):
+        points = np.vstack([points, 2 * minima[0] - objective.start])  # show both sides of the hollow
+    anchor = rows(runs[0])[runs[0].costs.argmin()] if runs else objective.start
+    terrain = Terrain(objective, points, anchor, show, view, samples)
+    if terrain.fault:
+        raise ValueError(f"J failed in part of the picture ({terrain.fault}). Mend J, or narrow view=.")
+    return terrain
+
+
+def check_runs(runs: Sequence[Run]) -> None:
+    if not all(isinstance(run, Run) for run in runs):
+        raise TypeError(
+            "Give runs one by one (or as *runs). To plot your own list of points, "
+            "first make it a run: gdkit.Run.from_path(J, path)."
+        )
+
+
+def _start(J: Function, runs: Sequence[Run], view: Point) -> Point:
+    if runs:
+        return runs[0].objective.shaped(runs[0].objective.start)
+    if hasattr(J, "start"):
+        return J.start
+    if view is not None:
+        return np.reshape(view, (-1, 2)).mean(axis=1).squeeze()
+    raise ValueError("Say where to look: give a run, or view=(left, right) or (left, right, bottom, top).")

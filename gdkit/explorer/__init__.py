@@ -7,8 +7,8 @@ from .. import optimizers
 from ..arguments import Function, Point
 from ..gradients import Objective
 from ..outcome import TOL
-from .compass_scene import CompassScene, CurvatureScene
-from .descent_scene import DescentScene
+from .compass_scene import CompassScene
+from .descent_scene import DescentScene, Looks
 from .racers import Racers
 from .widget import Explorer
 
@@ -30,6 +30,7 @@ def explore(
     settings: Mapping[str, Sequence[Any]] | None = None,
     view: Point = None,
     show: Sequence[int] | None = None,
+    panels: Sequence[str] | None = None,
     surface: bool = False,
     log: bool | None = None,
     advice: bool = True,
@@ -37,35 +38,19 @@ def explore(
     """Gradient descent on J, with a slider for α and a start point to drag.
 
     `alphas` are the slider's notches and `alpha` is where it starts; both are chosen if you leave them out.
-    Give several optimizers to race them, and `settings={"beta": [0, 0.5, 0.9]}` for another slider.
-    A setting is `batch`, a keyword of the optimizer, or a keyword of J and its gradient.
-    `surface=True` adds the cost in 3D, to turn and tilt, with the path on it.
-    In a race each gets its own α, or that in `alpha={name: α}`, and the slider multiplies them.
+    Give several optimizers to race them: each gets its own α, or that in `alpha={name: α}`.
+    `settings={"beta": [0, 0.5, 0.9]}` gives another slider, for `batch` or a keyword of the optimizer or J.
+    `panels` chooses among "map", "surface", "data" and "cost"; `surface=True` adds that to the usual ones.
     `log` sets the cost axis. `advice=False` keeps the verdict from giving away the best α.
     With `max_steps=0` there is only the point to drag.
     """
-    objective = Objective(J, w0, grad)
-    racers = Racers(
-        optimizer, max_steps, dict(tol=tol, scale=scale, batch=batch, schedule=schedule, seed=seed)
-    )
-    scene = DescentScene(
-        objective,
-        racers,
-        alphas=alphas,
-        alpha=alpha,
-        settings=settings or {},
-        view=view,
-        show=show,
-        surface=surface,
-        log=log,
-        advice=advice,
-    )
-    return Explorer(scene)
+    shared = dict(max_steps=max_steps, tol=tol, scale=scale, batch=batch, schedule=schedule, seed=seed)
+    racers = Racers(Objective(J, w0, grad), optimizer, shared, settings or {})
+    return Explorer(DescentScene(racers, alphas, alpha, Looks(view, show, panels, surface, log, advice)))
 
 
 def compass(
     J: Function, w: Point, *, grad: Function | None = None, view: Point = None, curvature: bool = False
 ) -> Explorer:
     """A direction to turn at the point w, and the slope of J along it, or else its curvature."""
-    scene = CurvatureScene if curvature else CompassScene
-    return Explorer(scene(Objective(J, w, grad), view))
+    return Explorer(CompassScene(Objective(J, w, grad), view, curvature))

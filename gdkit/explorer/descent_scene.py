@@ -1,261 +1,281 @@
 """The scene behind `explore`: it runs the racers, and has each panel draw them."""
 
-import contextlib
+import math
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from .. import optimizers, plot
+from .. import arguments, optimizers, plot
 from ..advice.reason import account, gradient_disagrees
 from ..arguments import Array, Point
 from ..descent import descend
-from ..drawing.terrain import Terrain
-from ..formats import number
-from ..gradients import Objective
+from ..drawing.data import has_data
+from ..drawing.geometry import Box, around
+from ..drawing.terrain import Terrain, rows
+from ..formats import letter_of, number, vector
 from ..run import Run
-from . import still
-from .cost_settings import with_settings
-from .faults import describe
-from .layout import Ground, Layout, Options
-from .offers import offer
+from . import defaults
+from .panel import GRID_SAMPLES, HEIGHT, NARROW_WIDTH, WIDTH
 from .racers import Racers
-from .readouts import readouts
-from .run_panel import RunPanel
-from .scene import GROUND, Json, Scene, Slider, error_row, mark, row
-from .sliders import alpha_slider, as_meant, check_combinations, multiplier_slider, setting_sliders
-from .survey import Survey, survey
-from .tuning import Tuning, tune
+from .run_panels import CostPanel, DataPanel, MapPanel
+from .scene import GROUND, Ground, Json, Scene, Slider, describe, mark, row, slider
+from .surface import SurfacePanel
 
-SAMPLED_NOTCHES = 3  # of a cost's setting, from end to end: the view is chosen to suit these
+PANELS = ("map", "surface", "data", "cost")
+MAX_FRAMES = 5000
+MULTIPLIERS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0, 30.0, 100.0]
+MOST_PARAMETERS = 7  # in a readout: enough for `vector` to see that it must cut the list short
+LOOK_FURTHER = "To search for other settings, call ui.run.retry(), where ui = gdkit.explore(…)."
+
+
+class Looks(NamedTuple):
+    view: Point
+    show: Sequence[int] | None
+    panels: Sequence[str] | None
+    surface: bool
+    log: bool | None
+    advice: bool
 
 
 class DescentScene(Scene):
-    panels: Sequence[RunPanel]
-
-    def __init__(
-        self,
-        objective: Objective,
-        racers: Racers,
-        *,
-        alphas: Sequence[float] | None,
-        alpha: float | Mapping[str, float] | None,
-        settings: Mapping[str, Sequence[Any]],
-        view: Point,
-        show: Sequence[int] | None,
-        surface: bool,
-        log: bool | None,
-        advice: bool,
-    ) -> None:
-        self.given = objective  # as the user gave it, with no setting chosen
-        self.start = objective.start
+    def __init__(self, racers: Racers, alphas: Any, alpha: Any, looks: Looks) -> None:
         self.racers = racers
+        self.looks = looks
         self.steps = racers.steps
-        self.options = Options(show, surface, log, None if "batch" in settings else racers.shared["batch"])
-        self.advice = advice
-        self.settings = setting_sliders(objective, racers, settings)
-        self.cost_settings = [name for name in self.settings if not racers.defaults(name)]
-        self.opening = {name: slider.values[slider.first] for name, slider in self.settings.items()}
-        self.objective = self._objective_at(self.opening)
-        self.layouts = 0  # counts changes of the view
-        entries = {name: racers.settings(name, self.objective, self.opening) for name in racers.rules}
-        shared: dict[str, Any] = next(iter(entries.values())) | {
-            "max_steps": 0,
-            "optimizer": optimizers.plain,
-        }
-        descend(self.objective.J, objective.shaped(self.start), 1, **shared)  # a bad keyword raises here
-        ground = survey(self.objective)
-        self.own_alphas: dict[str, float] = {}  # if there are any, the slider multiplies them
-        self.sliders = list(self.settings.values())
-        tunings: list[Tuning] = []
-        if self.steps:
-            slider, tunings = self._choose_alphas(entries, ground, alphas, alpha)
-            self.sliders.insert(0, slider)
-        check_combinations(self.sliders)
-        # Trials from beside a level start say nothing about the runs that will be drawn.
-        trials = [t.trial for t in tunings if t.trial and (ground.landmarks[0] == self.start).all()]
-        self._lay_out(ground, view, trials)
+        self.start = racers.objective.start
+        self.is_race = len(racers.rules) > 1
+        opening = {name: each.values[each.first] for name, each in racers.sliders.items()}
+        self.objective = racers.cost_at(opening, self.start)
+        keywords = {name: racers.keywords(name, self.objective, opening) for name in racers.rules}
+        no_steps: Any = next(iter(keywords.values())) | {"max_steps": 0, "optimizer": optimizers.plain}
+        descend(self.objective.J, self.objective.shaped(self.start), 1, **no_steps)  # bad input raises here
+        self.own_alphas: dict[str, float] = {}  # if there are any, the first slider multiplies them
+        first = self._alpha_slider(alphas, alpha, keywords) if self.steps else Slider("", [1.0], 0)
+        self.sliders = [first, *racers.sliders.values()]
+        if (count := math.prod(len(each.values) for each in self.sliders)) > MAX_FRAMES:
+            raise ValueError(f"These sliders have {count:,} combinations. The limit is {MAX_FRAMES:,}.")
+        self.shown = self._panel_names()
+        self.latest: Any = [None]  # a ground and its first frame need the same runs
+        self.layouts = 0
+        self._lay_out(looks.view)
 
-    def _choose_alphas(
-        self, entries: dict[str, dict[str, Any]], ground: Survey, alphas: Any, alpha: Any
-    ) -> tuple[Slider, list[Tuning]]:
-        """The first slider, and the trials that were needed for whatever the user left out."""
+    def _alpha_slider(self, alphas: Any, alpha: Any, keywords: dict[str, Any]) -> Slider:
         is_named = isinstance(alpha, Mapping)
-        if is_named and alphas is not None:
-            raise ValueError("Give alphas for the racers to share, or alpha={name: α}, but not both.")
-        if alphas is not None and alpha is not None:
-            return alpha_slider(alphas, alpha, []), []
-        given = self.racers.own_alphas(alpha) if is_named else {}
+        given = {str(name): _as_meant(value) for name, value in alpha.items()} if is_named else {}
+        if is_named and (alphas is not None or given.keys() - keywords):
+            raise ValueError(
+                f"Give alphas to share, or alpha={{name: α}} for {list(keywords)}, but not both."
+            )
+        untuned = [name for name in keywords if name not in given and (alphas is None or alpha is None)]
         with np.errstate(all="ignore"):
-            tunings = {
-                name: tune(self.objective, entries[name], ground, len(entries))
-                for name in entries
-                if name not in given
-            }
-        found = list(tunings.values())
-        if is_named or (self.racers.is_race and alphas is None and alpha is None):
-            self.own_alphas = {name: tuning.alpha for name, tuning in tunings.items()} | given
-            return multiplier_slider(), found
-        return alpha_slider(alphas, alpha, found), found
+            tunings = {name: defaults.tune(self.objective, keywords[name], len(keywords)) for name in untuned}
+        good = {name: tuning[0] for name, tuning in tunings.items()}
+        if is_named or (self.is_race and alphas is None and alpha is None):
+            self.own_alphas = good | given
+            return slider("each α times", MULTIPLIERS, 1)
+        values = defaults.notches(list(tunings.values())) if alphas is None else np.ravel(alphas).tolist()
+        values += [] if alpha is None else [alpha]
+        return slider("learning rate α", sorted(set(map(_as_meant, values))), alpha or min(good.values()))
 
-    def _lay_out(self, found: Survey, view: Point, trials: Sequence[Run]) -> None:
-        """Make the panels round the start, the low point and the trial runs."""
-        samples = [(self.objective, found)]
-        for name in self.cost_settings:
-            values = self.settings[name].values
-            for notch in np.unique(np.linspace(0, len(values) - 1, SAMPLED_NOTCHES).astype(int)):
-                objective = self._objective_at(self.opening | {name: values[notch]})
-                with contextlib.suppress(Exception):  # that notch's frames will show the error
-                    objective.evaluate_start()
-                    samples.append((objective, survey(objective)))
-        self.layout = Layout(samples, self.racers, self.options, view, trials, self._lowest_cost(trials))
+    def _panel_names(self) -> list[str]:
+        looks = self.looks
+        possible = {
+            "map": True,
+            "surface": self.start.size > 1,
+            "data": has_data(self.objective.J),
+            "cost": self.steps,
+        }
+        # A run leaves a slice through many parameters, and may seem to climb it. The data say more.
+        unwanted = (
+            ["surface", "map"]
+            if self.start.size > 2 and possible["data"] and looks.show is None
+            else ["surface"]
+        )
+        usual = [name for name in PANELS if possible[name] and name not in unwanted]
+        names = [*(usual if looks.panels is None else np.ravel(looks.panels)), *["surface"] * looks.surface]
+        if not names or not all(map(possible.get, names)):
+            raise ValueError(
+                f"Choose panels from {[name for name in PANELS if possible[name]]}. "
+                "A surface needs two parameters, and the data panel needs a cost with data."
+            )
+        return [name for name in PANELS if name in names]
+
+    def _lay_out(self, view: Point) -> None:
+        """Choose one box for the map. If it moved with a setting, it would hide the change."""
         self.layouts += 1
-        self.grounds = {self._ground_name(self.opening): self.layout.first}
-        self.goal = found.goal
-        self.terrain = self.layout.first.terrain
-        self.panels = self.layout.first.panels
-
-    def _objective_at(self, chosen: Mapping[str, Any]) -> Objective:
-        return with_settings(self.given, {name: chosen[name] for name in self.cost_settings})
-
-    def _chosen(self, values: list[Any]) -> dict[str, Any]:
-        """Each setting's value, by name."""
-        return dict(zip(self.settings, values[1:] if self.steps else values, strict=True))
-
-    def _ground_name(self, chosen: Mapping[str, Any]) -> str:
-        return repr([chosen[name] for name in self.cost_settings])
-
-    def _ground(self, values: list[Any]) -> Ground:
-        """Each is made when it is first wanted, and kept."""
-        chosen = self._chosen(values)
-        name = self._ground_name(chosen)
-        if name not in self.grounds:
-            objective = self._objective_at(chosen)
-            try:
-                ground = self.layout.ground(objective, survey(objective).goal)
-            except Exception:  # J fails at this setting: the frame says how, over an empty picture
-                ground = self.layout.blank(objective)
-            self.grounds[name] = ground
-        return self.grounds[name]
-
-    def ground_at(self, key: str) -> tuple[Terrain, Sequence[RunPanel]]:
-        ground = self._ground(self.values(key))
-        return ground.terrain, ground.panels
+        self.grounds: dict[str, Ground] = {}
+        self.width = NARROW_WIDTH if len(self.shown) > 2 else WIDTH
+        self.view = view
+        self.box: Box | None = None
+        terrain = self.ground(self.first_key).terrain
+        self.map = terrain if "map" in self.shown else None
+        self.box = terrain and terrain.box
+        if terrain and terrain.is_curve and self.racers.of_cost:  # each curve has heights of its own
+            ends = [
+                self._terrain(key, None).box.corners
+                for key in self.keys
+                if self.ground_key(key).endswith(f" {key}")
+            ]
+            self.box = around(np.vstack(ends), 0)
+            self.grounds.clear()
+            self.map = self.ground(self.first_key).terrain
 
     def ground_key(self, key: str) -> str:
-        """It ends with the first key that has this ground."""
-        names = ["α", *self.settings] if self.steps else list(self.settings)
-        notches = zip(names, key.split(","), strict=False)
-        first = ",".join(notch if name in self.cost_settings else "0" for name, notch in notches)
+        notches = zip(["α", *self.racers.sliders], key.split(","), self.sliders, strict=True)
+        first = ",".join(
+            notch if name in self.racers.of_cost else str(each.first) for name, notch, each in notches
+        )
         return f"{GROUND} {self.layouts} {first}"
+
+    def ground(self, key: str) -> Ground:
+        """Each is made when it is first wanted, from the runs at the opening α."""
+        name = self.ground_key(key)
+        if name not in self.grounds:
+            key = name.split(" ")[-1]
+            terrain: Any = self._terrain(key, self.box) if {"map", "surface"} & set(self.shown) else None
+            batch = None if "batch" in self.racers.sliders else self.racers.shared["batch"]
+            objective = self.racers.cost_at(self._chosen(key), self.start)
+            makers: Any = {
+                "map": lambda: MapPanel(terrain, self.width, self.is_race),
+                "surface": lambda: SurfacePanel(terrain, self.width),
+                "data": lambda: DataPanel(objective.J, self.width),
+                "cost": lambda: CostPanel(
+                    objective, self._good_runs(key), terrain, self.steps, batch, self.looks.log, self.width
+                ),
+            }
+            self.grounds[name] = Ground(terrain, [makers[panel]() for panel in self.shown])
+        return self.grounds[name]
+
+    def _terrain(self, key: str, box: Box | None) -> Any:
+        objective = self.racers.cost_at(self._chosen(key), self.start)
+        runs = self._good_runs(key)
+        anchor = rows(runs[0])[runs[0].costs.argmin()] if runs else self.start
+        with np.errstate(all="ignore"):
+            is_open = self.view is None and box is None and np.isfinite(objective.height(self.start))
+            points = defaults.landmarks(objective, runs) if is_open else np.array([self.start, anchor])
+        return Terrain(
+            objective, points, anchor, self.looks.show, self.view, GRID_SAMPLES, self.width / HEIGHT, box
+        )
 
     def move_to(self, start: Array) -> None:
         self.start = start
-        self.given = Objective(self.given.J, self.given.shaped(start), self.given.formula)
-        self.objective = self._objective_at(self.opening)
-        if not self.terrain.box.holds(self.terrain.locate(start)):
-            self._lay_out(survey(self.objective), view=None, trials=[])
+        if self.map and not self.map.box.holds(self.map.locate(start)):
+            self._lay_out(view=None)
 
     def alphas_at(self, notch: float) -> dict[str, float]:
         """Each racer's α at this value of the first slider."""
-        return {name: as_meant(notch * self.own_alphas.get(name, 1)) for name in self.racers.rules}
+        return {name: _as_meant(notch * self.own_alphas.get(name, 1)) for name in self.racers.rules}
 
-    def _run(self, name: str, start: Array, values: list[Any]) -> Run:
-        chosen = self._chosen(values)
-        objective = self._ground(values).objective
-        return self.racers.run(name, objective, start, self._alpha(name, values), chosen)
+    def _chosen(self, key: str) -> dict[str, Any]:
+        return dict(zip(self.racers.sliders, self.values(key)[1:], strict=True))
 
-    def _alpha(self, name: str, values: list[Any]) -> float:
-        notch = values[0] if self.steps else 1.0  # with no steps there is no slider, and any α will do
-        return self.alphas_at(notch)[name]
+    def attempts(self, key: str) -> dict[str, Run | Exception]:
+        """Each racer's run, or what it raised: one racer's mistake must not stop the others."""
+        if self.latest[0] != key or self.latest[1] is not self.start:
+            chosen = self._chosen(key)
+            objective = self.racers.cost_at(chosen, self.start)
+            attempts: dict[str, Run | Exception] = {}
+            for name, alpha in self.alphas_at(self.values(key)[0]).items():
+                try:
+                    attempts[name] = self.racers.run(name, objective, alpha, chosen)
+                except Exception as error:
+                    attempts[name] = error
+            self.latest = key, self.start, attempts
+        return self.latest[2]
 
-    def _label(self, name: str, values: list[Any]) -> str:
-        return f"{name}, α = {number(self._alpha(name, values), 8)}" if self.own_alphas else name
+    def _good_runs(self, key: str) -> list[Run]:
+        return [run for run in self.attempts(key).values() if isinstance(run, Run)]
 
-    def _lowest_cost(self, trials: Sequence[Run]) -> float | None:
-        """What the cost axis must reach. The opening run may go further than the short trials did."""
-        if not trials:
-            return None
-        ends = [trial.cost for trial in trials]
-        slider = self.sliders[0]
-        for name, alpha in self.alphas_at(slider.values[slider.first]).items():
-            with contextlib.suppress(Exception):  # its frame will show the error
-                run = self.racers.run(name, self.objective, self.start, alpha, self.opening)
-                if run.outcome != "diverged":
-                    ends.append(run.cost)
-        return min(ends)
+    def _labels(self, key: str) -> list[str]:
+        alphas = self.alphas_at(self.values(key)[0]).items()
+        if self.own_alphas:
+            return [f"{name}, α = {number(alpha, 8)}" for name, alpha in alphas]
+        return [name if self.is_race else "" for name, _ in alphas]
 
-    def runs(self, values: list[Any]) -> dict[str, Run]:
-        return {name: self._run(name, self.start, values) for name in self.racers.rules}
-
-    def _attempts(self, values: list[Any]) -> dict[str, Run | Exception]:
-        """Each racer's run, by label, or what it raised: one racer's mistake must not stop the others."""
-        attempts: dict[str, Run | Exception] = {}
-        for name in self.racers.rules:
-            label = self._label(name, values)
-            try:
-                attempts[label] = self._run(name, self.start, values)
-            except Exception as error:
-                attempts[label] = error
-        return attempts
-
-    def end_from(self, start: Array, key: str) -> Array:
-        try:
-            run = self._run(next(iter(self.racers.rules)), start, self.values(key))
-        except Exception:  # its frame will show the error
-            return start
-        return np.ravel(run.path[-1])
-
-    def draw(self, values: list[Any], step: int | None) -> tuple[list[Json], list[Json]]:
-        ground = self._ground(values)
-        marks = []
-        rows = []
-        for i, (label, run) in enumerate(self._attempts(values).items()):
-            name = label if self.racers.is_race or self.own_alphas else ""
+    def draw(self, key: str, step: int | None) -> Json:
+        terrain, panels = self.ground(key)
+        frame: Json = {"marks": [], "rows": []}
+        if isinstance(panels[-1], CostPanel):
+            frame["axis"] = panels[-1].fit_to(self._good_runs(key))
+        for i, (label, run) in enumerate(zip(self._labels(key), self.attempts(key).values(), strict=True)):
             if isinstance(run, Exception):
-                rows.append(error_row(run, name))
+                frame["rows"].append(row("error", describe(run), [""], label))
                 continue
             steps = np.arange(run.steps + 1) if step is None else np.array([min(step, run.steps)])
-            marks += _marks(ground.panels, run, i, steps, one_step=step is not None)
-            rows.append(self._row(ground.terrain, name, run, steps, explained=step is None))
-        return marks, rows
+            for place, panel in enumerate(panels):
+                for style, pieces in panel.trails(run, steps[-1] + 1).items():
+                    frame["marks"].append(
+                        mark(place, i, style, pieces if step is None else ["".join(pieces)], True)
+                    )
+                frame["marks"] += [mark(place, i, *each) for each in panel.positions(run, steps).items()]
+            words = self._verdict(run) if step is None else ""  # nobody can read it during a drag
+            frame["rows"].append(
+                row(run.outcome if self.steps else "", words, self._readouts(terrain, run, steps), label)
+            )
+            if self.steps and self.looks.advice and not self.is_race:
+                frame["rank"] = _rank(run)
+        return frame
 
-    def draw_still(self, values: list[Any]) -> str:
-        ground = self._ground(values)
-        attempts = self._attempts(values)
+    def _verdict(self, run: Run | Exception) -> str:
+        if isinstance(run, Exception):
+            return describe(run)
+        if self.is_race or not self.steps:  # a race has room only for where a run got stuck
+            return run.finding if self.steps and run.outcome == "stuck" else ""
+        return f"{account(run)} {gradient_disagrees(run)}".strip()
+
+    def _readouts(self, terrain: Terrain | None, run: Run, steps: Array) -> list[str]:
+        """The line of numbers under the picture, for each of these steps."""
+        letter = letter_of(run.objective.J)
+        columns = [[f"step {k}" for k in steps]] if self.steps else []
+        if run.settings["batch"]:
+            columns.append([f"epoch {epoch:.1f}" for epoch in run.epochs[steps]])
+        columns.append([f"{letter} = {vector(w, 4)}" for w in rows(run)[steps, :MOST_PARAMETERS].tolist()])
+        numbers = {"J": run.costs, "slope": run.grads if self.start.size == 1 else None}
+        if run.held_out_costs is not None:
+            numbers |= {"training": run.training_costs, "held out": run.held_out_costs}
+        for name, values in numbers.items():
+            columns += (
+                []
+                if values is None
+                else [[f"{name} = {number(x, 4)}" for x in values[steps].ravel().tolist()]]
+            )
+        if terrain:
+            inside = terrain.box.holds(terrain.place(run)[steps])
+            columns.append(["" if is_in else "(outside the picture)" for is_in in inside])
+        return ["   ".join(parts).strip() for parts in zip(*columns, strict=True)]
+
+    def draw_still(self, key: str) -> str:
+        terrain, panels = self.ground(key)
+        attempts = dict(zip(self._labels(key), self.attempts(key).values(), strict=True))
         runs = {label: run for label, run in attempts.items() if isinstance(run, Run)}
-        faults = [
-            f"{label}: {describe(run)}" for label, run in attempts.items() if isinstance(run, Exception)
-        ]
-        if not runs:
-            plot.panels(1).set_axis_off()
-            return " ".join(faults)
-        still.draw(ground.panels, runs)
-        if self.steps:
-            return " ".join([still.caption(self.sliders, values, runs), *faults])
-        first = next(iter(runs.values()))
-        (where,) = readouts(ground.terrain, first, np.array([0]), numbered=False)
-        return f"{where}."
-
-    def _row(self, terrain: Terrain, name: str, run: Run, steps: Array, explained: bool) -> Json:
-        lines = readouts(terrain, run, steps, numbered=self.steps > 0)
-        if not self.steps:
-            return row("", "", lines, name)
-        if not explained:  # the evidence probes J, and nobody can read it during a drag
-            return row(run.outcome, "", lines, name)
-        verdict = row(run.outcome, f"{account(run)} {gradient_disagrees(run)}".strip(), lines, name)
-        if self.advice and not self.racers.is_race:
-            verdict["offer"] = offer(run)
-        return verdict
+        for panel, ax in zip(panels if runs else [], np.atleast_1d(plot.panels(len(panels))), strict=False):
+            panel.draw_still(ax, runs)
+        if not self.steps and runs:
+            return f"{self._readouts(terrain, runs[next(iter(runs))], np.array([0]))[0]}."
+        chosen = ", ".join(
+            f"{each.label} = {value}" for each, value in zip(self.sliders, self.values(key), strict=True)
+        )
+        words = {label: self._verdict(run) for label, run in attempts.items()}
+        return " ".join(
+            [
+                f"At {chosen}.",
+                *(f"{label}: {said}" if label else said for label, said in words.items() if said),
+            ]
+        )
 
 
-def _marks(panels: Sequence[RunPanel], run: Run, i: int, steps: Array, one_step: bool) -> list[Json]:
-    marks = []
-    for place, panel in enumerate(panels):
-        for style, pieces in panel.trails(run, int(steps[-1]) + 1).items():
-            if one_step:
-                pieces = ["".join(pieces)]
-            marks.append(mark(place, i, style, pieces, trail=True))
-        for style, pieces in panel.positions(run, steps).items():
-            marks.append(mark(place, i, style, pieces))
-    return marks
+def _rank(run: Run) -> list[Any]:
+    """How this notch compares with the others, and the words that are true if it is the best."""
+    alpha = f"α = {number(run.alpha, 8)}"
+    if run.outcome == "converged":
+        return [0, run.steps, f"From this start, {alpha} converges soonest, at step {run.steps}."]
+    if run.outcome != "diverged" and run.cost < run.costs[0]:
+        best = f"{alpha} does best, with J = {number(run.cost, 4)}"
+        return [1, run.cost, f"No α here converges from this start; {best}. {LOOK_FURTHER}"]
+    return [2, 0, f"No α here lowers J from this start. {LOOK_FURTHER}"]
+
+
+def _as_meant(alpha: Any) -> float:
+    """Twelve digits turn 0.30000000000000004 into the 0.3 that was meant."""
+    return float(f"{arguments.positive(alpha, 'Each α', '0.1'):.12g}")

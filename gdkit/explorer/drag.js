@@ -1,103 +1,70 @@
 // Moves the start, by pointer or by the arrow keys.
 
-// These radii are in the screen's pixels, however small the panel is.
-const HANDLE_RADIUS = 8;
-const FINGER_HANDLE_RADIUS = 13;
-const FINGER_REACH = 28; // a touch this near the start takes hold of it
-const FIXED_HANDLE_RADIUS = 4.5;
-const MOST_DRAG_FRAMES = 2; // a longer queue would trail behind the hand
-const KEY_PIXELS = 5;
-const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const FINGER_REACH = 28; // screen pixels: a touch this near the start takes hold of it
+const MOST_QUEUED = 2; // a longer queue of frames would trail behind the hand
+const KEY_MOVE = 1 / 60; // of the map
 
 function plottingArea(svg) {
   const { x, y, width, height } = svg.querySelector("rect");
-  return { left: x.baseVal.value, top: y.baseVal.value, width: width.baseVal.value, height: height.baseVal.value };
+  return [x, y, width, height].map((length) => length.baseVal.value);
 }
 
-function sizeHandle(view) {
-  let radius = matchMedia("(any-pointer: coarse)").matches ? FINGER_HANDLE_RADIUS : HANDLE_RADIUS;
-  if (view.scene.fixedStart) radius = FIXED_HANDLE_RADIUS;
-  const scale = view.svgs[0].getScreenCTM()?.a || 1; // there is none until the panel is on the page
-  view.handle.setAttribute("r", radius / Math.min(scale, 1));
-}
-
-function isNearHandle(view, event) {
-  const { x, y, width, height } = view.handle.getBoundingClientRect();
-  return Math.hypot(event.clientX - x - width / 2, event.clientY - y - height / 2) <= FINGER_REACH;
-}
-
-function within(value, low, span) {
-  return Math.min(Math.max(value, low), low + span);
+function placeHandle(view, cx, cy) {
+  set(view.handle, { cx, cy });
 }
 
 function moveStart(view, x, y) {
-  const { left, top, width, height } = plottingArea(view.svgs[0]);
+  const [left, top, width, height] = plottingArea(view.svgs[0]);
+  const [across, down] = [(x - left) / width, (y - top) / height].map((share) => Math.min(Math.max(share, 0), 1));
   // On a curve the hand chooses only w: the height comes from Python.
-  const handleY = view.scene.curve ? (view.frame?.start[1] ?? y) : within(y, top, height);
-  placeHandle(view, within(x, left, width), handleY);
-  view.dragTo = [(x - left) / width, 1 - (y - top) / height];
+  placeHandle(view, left + across * width, view.scene.curve ? view.frame.start[1] : top + down * height);
+  view.dragTo = [across, 1 - down];
   view.root.dataset.ready = false;
   askForFrames(view);
 }
 
-function queueDragFrame(view, frame) {
-  view.dragFrames = [...view.dragFrames, frame].slice(-MOST_DRAG_FRAMES);
-}
-
 // Replies often come in pairs. Each gets a refresh of the screen to itself, or the first would never be seen.
-function showDragFrame(view) {
-  view.showingDrag = view.dragFrames.length > 0;
-  if (!view.showingDrag) return;
-  view.frame = view.dragFrames.shift();
-  paint(view);
-  requestAnimationFrame(() => setTimeout(() => showDragFrame(view)));
+function queueDragged(view, frame) {
+  function showNext() {
+    view.isShowing = view.queue.length > 0;
+    if (!view.isShowing) return;
+    view.frame = view.queue.shift();
+    paint(view);
+    requestAnimationFrame(() => setTimeout(showNext));
+  }
+  view.queue = [...view.queue, frame].slice(-MOST_QUEUED);
+  if (!view.isShowing) showNext();
 }
 
-function followPointer(view, event) {
-  const toSvg = view.svgs[0].getScreenCTM().inverse();
-  const at = new DOMPoint(event.clientX, event.clientY).matrixTransform(toSvg);
-  moveStart(view, at.x, at.y);
-}
-
-function listenToPointer(view, onRelease) {
+function addHandle(view) {
   const svg = view.svgs[0];
+  const handle = (view.handle = add(svg, "circle", "start"));
+  if (!view.scene.movable) return;
   svg.classList.add("draggable");
+  set(handle, { tabindex: 0, role: "application", "aria-label": "Start point. The arrow keys move it." });
+  handle.onArrow = (across, down) => {
+    const [, , width, height] = plottingArea(svg).map((length) => length * (view.scene.gap ?? KEY_MOVE));
+    moveStart(view, handle.cx.baseVal.value + across * width, handle.cy.baseVal.value + down * height);
+  };
+  function follow({ clientX, clientY }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM().inverse());
+    moveStart(view, x, y);
+  }
   svg.onpointerdown = (event) => {
-    const mainButton = event.button === 0;
-    const scrolling = event.pointerType === "touch" && !isNearHandle(view, event);
-    if (!mainButton || scrolling) return;
+    const { x, y, width, height } = handle.getBoundingClientRect();
+    const distance = Math.hypot(event.clientX - x - width / 2, event.clientY - y - height / 2);
+    if (event.button !== 0 || (event.pointerType === "touch" && distance > FINGER_REACH)) return; // it scrolls
     view.dragging = true;
     svg.setPointerCapture(event.pointerId);
-    followPointer(view, event);
+    follow(event);
   };
   // CSS's touch-action has no effect on a part of an SVG, so the scroll is refused here.
-  const holdPageStill = (event) => {
-    if (view.dragging) event.preventDefault();
-  };
-  svg.addEventListener("touchstart", holdPageStill, { passive: false });
+  svg.addEventListener("touchstart", (event) => view.dragging && event.preventDefault(), { passive: false });
   // A touch that scrolls is cancelled, so one that ends here is a tap.
-  svg.onpointerup = (event) => {
-    if (event.pointerType === "touch" && !view.dragging) followPointer(view, event);
-  };
-  svg.onpointermove = (event) => {
-    if (view.dragging) followPointer(view, event);
-  };
+  svg.onpointerup = (event) => event.pointerType === "touch" && !view.dragging && follow(event);
+  svg.onpointermove = (event) => view.dragging && follow(event);
   svg.onlostpointercapture = () => {
     view.dragging = false;
-    onRelease();
-  };
-}
-
-function listenToArrowKeys(view) {
-  const { handle } = view;
-  handle.setAttribute("tabindex", 0);
-  handle.setAttribute("data-gdkit-keys", Object.keys(ARROW_KEYS).join(" "));
-  handle.setAttribute("role", "application");
-  handle.setAttribute("aria-label", "Start point. The arrow keys move it.");
-  handle.onkeydown = (event) => {
-    if (!ARROW_KEYS[event.key] || isShortcut(event)) return;
-    event.preventDefault();
-    const [across, down] = ARROW_KEYS[event.key];
-    moveStart(view, handle.cx.baseVal.value + KEY_PIXELS * across, handle.cy.baseVal.value + KEY_PIXELS * down);
+    update(view);
   };
 }

@@ -1,91 +1,129 @@
-"""The optimizers in an explorer, and how each is run. A lone optimizer is a race of one."""
+"""The optimizers in an explorer, their settings, and how each is run. A lone optimizer is a race of one."""
 
+import contextlib
 import inspect
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 from .. import arguments
-from ..arguments import Array, Function
+from ..arguments import Array, Function, Point
 from ..descent import descend
 from ..gradients import Objective
 from ..run import Run
+from .scene import Slider, slider
 
 MAX_RACERS = 12
 MAX_STEPS = 2000
+MAX_SETTINGS = 2
+Chosen = Mapping[str, Any]  # a value for each setting, by name
 
 
 class Racers:
-    def __init__(self, optimizer: Any, steps: int, shared: dict[str, Any]) -> None:
+    def __init__(
+        self,
+        objective: Objective,
+        optimizer: Any,
+        shared: dict[str, Any],
+        settings: Mapping[str, Sequence[Any]],
+    ) -> None:
         """`shared` holds the keywords of `descend` that are the same for all."""
+        self.objective = objective
         self.rules = _named(optimizer)
-        self.steps = arguments.count(steps, "In an explorer, max_steps", 0, MAX_STEPS)
         self.shared = shared
-        self.is_race = len(self.rules) > 1
+        self.steps = arguments.count(shared["max_steps"], "In an explorer, max_steps", 0, MAX_STEPS)
+        if len(settings) > MAX_SETTINGS:
+            raise ValueError(f"An explorer has room for {MAX_SETTINGS} settings besides α.")
+        self.of_cost: list[str] = []  # the settings that change J itself
+        self.sliders = {name: self._slider(name, values) for name, values in settings.items()}
 
-    def defaults(self, setting: str) -> list[Any]:
-        """This setting's default, in each optimizer that has it. The batch size is `descend`'s own."""
-        every = [_settings_of(rule) for rule in self.rules.values()]
-        found = [own[setting].default for own in every if setting in own]
-        return [self.shared["batch"]] if self._is_descends(setting) else found
+    def _slider(self, name: str, values: Sequence[Any]) -> Slider:
+        """A setting is an optimizer's if any has it, then `descend`'s own batch, and then J's."""
+        defaults = [own[name] for own in map(_settings_of, self.rules.values()) if name in own]
+        defaults += [self.shared["batch"]] if name == "batch" else []
+        if not defaults and name in _keywords(self.objective.J):
+            defaults.append(_keywords(self.objective.J)[name])
+            self.of_cost.append(name)
+            if self.objective.formula and not {name, "**"} & _keywords(self.objective.formula).keys():
+                raise ValueError(
+                    f"J takes {name}, but its gradient doesn't, so its slopes are those of another cost. "
+                    f"Give the gradient the same setting, as in def grad(w, {name})."
+                )
+        if not defaults or not np.iterable(values):
+            raise ValueError(
+                "settings needs the name of an optimizer's setting, or of a keyword of J, "
+                f"and a list of values. For {name!r}, check both, as in "
+                'optimizer=optimizers.momentum, settings={"beta": [0, 0.5, 0.9]}.'
+            )
+        label = "batch size" if name in ("size", "batch") else name.replace("beta", "β").replace("rho", "ρ")
+        return slider(label, np.ravel(values).tolist(), defaults[0])
 
-    def _is_descends(self, setting: str) -> bool:
-        return setting == "batch" and not any(setting in _settings_of(rule) for rule in self.rules.values())
+    def cost_at(self, chosen: Chosen, start: Array) -> Objective:
+        given = self.objective
+        own = {name: chosen[name] for name in self.of_cost}
+        if own:
+            return Objective(CostAt(given.J, given.formula, own), given.shaped(start))
+        return Objective(given.J, given.shaped(start), given.formula)
 
-    def settings(self, name: str, objective: Objective, chosen: Mapping[str, Any]) -> dict[str, Any]:
-        """The keywords of `descend` for one racer, but for its α. Each gets only the settings that it has."""
-        own = {
+    def keywords(self, name: str, objective: Objective, chosen: Chosen) -> dict[str, Any]:
+        """Those of `descend` for one racer, but for its α. Each is given only the settings that it has."""
+        rule = self.rules[name]
+        own = {key: chosen[key] for key in chosen.keys() & _settings_of(rule).keys()} if chosen else {}
+        keywords = self.shared | {
             "grad": objective.formula,
-            "max_steps": self.steps,
-            "optimizer": _with(self.rules[name], chosen),
+            "optimizer": partial(rule, **own) if own else rule,
         }
-        return self.shared | own | {key: value for key, value in chosen.items() if self._is_descends(key)}
+        return keywords | ({"batch": chosen["batch"]} if "batch" in chosen.keys() - own else {})
 
-    def run(
-        self, name: str, objective: Objective, start: Array, alpha: float, chosen: Mapping[str, Any]
-    ) -> Run:
-        return descend(objective.J, objective.shaped(start), alpha, **self.settings(name, objective, chosen))
-
-    def own_alphas(self, given: Mapping[str, float]) -> dict[str, float]:
-        """The α that the user gave to some of the racers, checked."""
-        for name in given:
-            if str(name) not in self.rules:
-                raise ValueError(f"alpha names {name!r}, but the optimizers are {list(self.rules)}.")
-        return {str(name): arguments.positive(alpha, "Each α", "0.1") for name, alpha in given.items()}
+    def run(self, name: str, objective: Objective, alpha: float, chosen: Chosen) -> Run:
+        start = objective.shaped(objective.start)
+        return descend(objective.J, start, alpha, **self.keywords(name, objective, chosen))
 
 
-def _with(rule: Function, chosen: Mapping[str, Any]) -> Function:
-    own = {key: value for key, value in chosen.items() if key in _settings_of(rule)}
-    return partial(rule, **own) if own else rule
+class CostAt:
+    """J with some of its settings chosen. It keeps J's names and data."""
+
+    def __init__(self, J: Function, grad: Function | None, chosen: Chosen) -> None:
+        self._J = J
+        self._chosen = chosen
+        self.grad = grad and partial(grad, **chosen)
+
+    def __call__(self, w: Point) -> Any:
+        return self._J(w, **self._chosen)
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or name in ("minima", "hessian"):  # those are true only at J's defaults
+            raise AttributeError(name)
+        return getattr(self._J, name)
 
 
 def _named(optimizer: Any) -> dict[str, Function]:
     if isinstance(optimizer, Mapping):
         named = {str(name): rule for name, rule in optimizer.items()}
     else:
-        rules = optimizer if isinstance(optimizer, list | tuple) else [optimizer]
         named = {}
-        for place, rule in enumerate(rules, start=1):
-            name = _name_of(rule)
-            if name in named:
-                name = f"{name} ({place})"
-            named[name] = rule
+        for place, rule in enumerate(
+            optimizer if isinstance(optimizer, list | tuple) else [optimizer], start=1
+        ):
+            keywords = [f"{key}={value}" for key, value in getattr(rule, "keywords", {}).items()]
+            name = ", ".join([getattr(getattr(rule, "func", rule), "__name__", "optimizer"), *keywords])
+            named[f"{name} ({place})" if name in named else name] = rule
     if not 0 < len(named) <= MAX_RACERS or not all(map(callable, named.values())):
         raise ValueError(f"Give 1 to {MAX_RACERS} optimizers, each a function such as optimizers.plain.")
     return named
 
 
-def _name_of(rule: Function) -> str:
-    """Such as "momentum", or "momentum, beta=0.5" for a partial."""
-    function = getattr(rule, "func", rule)
-    keywords = [f"{key}={value}" for key, value in getattr(rule, "keywords", {}).items()]
-    return ", ".join([getattr(function, "__name__", "optimizer"), *keywords])
+def _keywords(function: Function) -> dict[str, Any]:
+    """The default of each argument after the first. "**" stands for any keyword."""
+    with contextlib.suppress(ValueError):  # a function written in C may not say
+        later = list(inspect.signature(function).parameters.values())[1:]
+        return {"**" if each.kind is each.VAR_KEYWORD else each.name: each.default for each in later}
+    return {}
 
 
-def _settings_of(rule: Function) -> dict[str, inspect.Parameter]:
-    """An optimizer's settings: its arguments after grad, w and alpha, other than the cost J."""
-    parameters = dict(inspect.signature(rule).parameters)
-    in_place_of_grad = next(iter(parameters), None) == "J" and "grad" not in parameters
-    if not in_place_of_grad:
-        parameters.pop("J", None)
-    return dict(list(parameters.items())[3:])
+def _settings_of(rule: Function) -> dict[str, Any]:
+    """An optimizer's arguments after w and alpha, other than the cost and its gradient."""
+    later = [(name, default) for name, default in _keywords(rule).items() if name not in ("J", "grad")]
+    return dict(later[2:])

@@ -1,9 +1,11 @@
 """What every explorer is made of: panels, sliders, and a frame for each position of the sliders."""
 
-import json
-import zlib
+import itertools
+import sysconfig
+import traceback
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,12 +14,16 @@ from ..arguments import Array
 from ..drawing.terrain import Terrain
 from ..formats import number, vector
 from ..gradients import Objective
-from .faults import describe
-from .panel import HEIGHT, Panel
+from .panel import Panel
 
 Json = dict[str, Any]
+MAX_NOTCHES = 500
 AIM = 250  # a hand can pick out about this many places across a panel
 GROUND = "ground"  # a key that begins so asks for the panels' backgrounds, and not for a frame
+LIBRARIES: list[Any] = [
+    Path(__file__).parents[1],
+    *(sysconfig.get_path(kind) for kind in ("stdlib", "purelib", "platlib")),
+]
 
 
 class Slider(NamedTuple):
@@ -30,95 +36,96 @@ class Slider(NamedTuple):
         return [number(value, 8) if isinstance(value, float) else str(value) for value in self.values]
 
 
-class Scene(ABC):
-    objective: Objective
-    terrain: Terrain
-    start: Array
+def slider(label: str, values: list[Any], wanted: Any) -> Slider:
+    """A slider that starts on the notch nearest to the one wanted."""
+    if not 0 < len(values) <= MAX_NOTCHES:
+        raise ValueError(f"The slider for {label} needs 1 to {MAX_NOTCHES} values, not {len(values):,}.")
+    if all(isinstance(value, int | float) for value in [wanted, *values]):
+        wanted = min(values, key=lambda value: abs(value - wanted))
+    return Slider(label, values, values.index(wanted) if wanted in values else 0)
+
+
+class Ground(NamedTuple):
+    """What stays still while α and the start change."""
+
+    terrain: Any  # None if there is neither a map nor a surface
     panels: Sequence[Panel]
+
+
+class Scene(ABC):
+    """A key names a notch of each slider, such as "12,3"."""
+
+    objective: Objective
+    start: Array
     sliders: list[Slider]
-    goal: Array | None = None  # the low point, if one was found
-    steps = 0  # the scrubber's last position. With none, there is no scrubber.
+    map: Terrain | None  # on which the start is dragged, in the first panel
+    steps = 0  # the last position of the slider for the step
 
     @abstractmethod
-    def draw(self, values: list[Any], step: int | None) -> tuple[list[Json], list[Json]]:
-        """The marks and the lines of text for these slider values: for every step, or for just one."""
+    def ground(self, key: str) -> Ground: ...
 
     @abstractmethod
-    def draw_still(self, values: list[Any]) -> str:
+    def draw(self, key: str, step: int | None) -> Json:
+        """The marks and the rows of text: for every step, or for just one."""
+
+    @abstractmethod
+    def draw_still(self, key: str) -> str:
         """Draw the same on a matplotlib figure, for a page that can't run anything. Returns a caption."""
 
+    @property
+    def first_key(self) -> str:
+        return ",".join(str(each.first) for each in self.sliders)
+
+    @property
+    def keys(self) -> list[str]:
+        notches = itertools.product(*(range(len(each.values)) for each in self.sliders))
+        return [",".join(map(str, indices)) for indices in notches]
+
     def values(self, key: str) -> list[Any]:
-        """A key names a notch of each slider, such as "12,3"."""
-        return [slider.values[int(i)] for slider, i in zip(self.sliders, key.split(","), strict=False)]
+        return [each.values[int(i)] for each, i in zip(self.sliders, key.split(","), strict=False)]
 
     def ground_key(self, key: str) -> str:
-        """Names the backgrounds that go with a frame. Many frames share them, so they travel apart."""
-        return GROUND
-
-    def ground_at(self, key: str) -> tuple[Terrain, Sequence[Panel]]:
-        return self.terrain, self.panels
-
-    def end_from(self, start: Array, key: str) -> Array:
-        """Where a run from this start ends."""
-        return start
+        """Many frames share their backgrounds, so those travel apart. This ends with such a frame's key."""
+        return f"{GROUND} {self.first_key}"
 
     def frame(self, key: str, step: int | None = None) -> Json:
-        """With a `step`, only that step: quicker to make during a drag, but of no use to the scrubber."""
+        """With a `step`, only that step: quicker to make during a drag, but of no use to Play."""
+        terrain, panels = self.ground(key.split(" ")[-1])
         if key.startswith(GROUND):
-            return self._backgrounds(key.split(" ")[-1])
+            note = f"The slice holds {terrain.held}." if terrain and terrain.is_slice else ""
+            if terrain and terrain.fault:
+                note = f"J failed in the blank part of the picture. {terrain.fault}"
+            return {"ground": key, "panels": [panel.svg() for panel in panels], "note": note}
         with np.errstate(all="ignore"):
             try:
-                marks, rows = self.draw(self.values(key), step)
+                frame = self.draw(key, step)
             except Exception as error:  # raised here, it would vanish into Jupyter's log
-                marks = []
-                rows = [error_row(error)]
-            terrain, panels = self.ground_at(key)
-            at = terrain.locate(self.start)
-            at = np.clip(np.nan_to_num(at, nan=terrain.box.top), *terrain.box.corners)
-        start = panels[0].pixels(at).round(1).tolist()
-        where = vector(self.start)
-        return {"marks": marks, "rows": rows, "start": start, "where": where, "ground": self.ground_key(key)}
+                frame = {"marks": [], "rows": [row("error", describe(error), [""])]}
+            if self.map:
+                at = np.clip(
+                    np.nan_to_num(terrain.locate(self.start), nan=terrain.box.top), *terrain.box.corners
+                )
+                frame["start"] = panels[0].pixels(at).round(1).tolist()
+        return frame | {"where": vector(self.start), "ground": self.ground_key(key)}
 
-    def _backgrounds(self, key: str) -> Json:
-        terrain, panels = self.ground_at(key)
+    def opening(self, key: str) -> Json:
+        """All that the browser needs for a first picture."""
         return {
-            "ground": self.ground_key(key),
-            "panels": [panel.svg() for panel in panels],
-            "note": f"J failed in the blank part of the picture. {terrain.fault}" if terrain.fault else "",
-        }
-
-    def background(self, key: str | None = None) -> Json:
-        """All that the browser needs before a frame: for this key, or else for where the sliders open."""
-        return self._backgrounds(key or ",".join(str(slider.first) for slider in self.sliders)) | {
-            "sliders": [{"label": s.label, "readouts": s.readouts} for s in self.sliders],
+            "sliders": [{"label": each.label, "readouts": each.readouts} for each in self.sliders],
             "steps": self.steps,
-            "curve": self.terrain.is_curve,
+            "movable": self.map is not None,
+            "curve": self.start.size == 1,
+            "frames": {name: self.frame(name) for name in (key, self.ground_key(key))},
         }
-
-    @property
-    def panel_size(self) -> Array:
-        return np.array([self.panels[0].width, HEIGHT])
-
-    @property
-    def digits(self) -> Array:
-        """The decimal places that a hand can choose, of each parameter in the picture."""
-        span = self.terrain.box.span[: len(self.terrain.show)]
-        return np.ceil(-np.log10(span / AIM)).astype(int)
-
-    def rounded(self, at: Array) -> Array:
-        places = [round(float(x), int(digits)) for x, digits in zip(at, self.digits, strict=False)]
-        return np.array(places) + 0.0  # adding 0 turns −0 into 0
-
-    def start_at(self, at: Array) -> Array:
-        """The start, with other values for the parameters in the picture."""
-        start = self.start.copy()
-        start[self.terrain.show] = at
-        return start
 
     def drag_to(self, across: float, up: float) -> None:
-        """Move the start to a place in the first panel, given as fractions of its width and height."""
-        at = self.terrain.box.from_unit(np.clip([across, up], 0, 1))
-        self.start = self.start_at(self.rounded(at))
+        """Move the start to a place on the map, given as fractions of its width and height."""
+        assert self.map
+        at = self.map.box.from_unit(np.clip([across, up], 0, 1))
+        digits = np.ceil(-np.log10(self.map.box.span / AIM)).astype(int)
+        self.start = self.start.copy()
+        for i, value, places in zip(self.map.show, at, digits, strict=False):
+            self.start[i] = round(value, places) + 0.0  # adding 0 turns −0 into 0
 
     def move_to(self, start: Array) -> None:
         self.start = start
@@ -133,13 +140,10 @@ def row(outcome: str, text: str, readouts: Sequence[str], name: str = "") -> Jso
     return {"name": name, "outcome": outcome, "text": text, "readouts": readouts}
 
 
-def error_row(error: Exception, name: str = "") -> Json:
-    return row("error", describe(error), [""], name)
-
-
-def encode(frames: dict[str, Json]) -> bytes:
-    return json.dumps(frames, ensure_ascii=False, separators=(",", ":")).encode()
-
-
-def pack(frames: dict[str, Json]) -> bytes:
-    return zlib.compress(encode(frames), 4)
+def describe(error: Exception) -> str:
+    """The error, and the last line of the user's own code that led to it."""
+    words = f"{type(error).__name__}: {error}"
+    for call in reversed(traceback.extract_tb(error.__traceback__)):
+        if not any(map(Path(call.filename).is_relative_to, LIBRARIES)):
+            return f"{words} (in {call.name}, line {call.lineno}: {call.line})"
+    return words

@@ -1,15 +1,14 @@
-"""The live explorer: ipywidgets' own controls, tied in the browser to a picture."""
+"""The live explorer: one widget that holds the controls and the picture, and answers requests for frames."""
 
 import math
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable
+from html import escape
 from pathlib import Path
 from typing import Any
 
 import anywidget
-import ipywidgets as widgets
-import numpy as np
 import traitlets
 from IPython.display import display
 
@@ -18,94 +17,66 @@ from ..arguments import Point
 from ..drawing.figures import as_png, display_form
 from ..gradients import Objective
 from ..run import Run
-from . import assets, keepsake, page
-from .descent_scene import DescentScene
-from .scene import Json, Scene, encode, pack
+from . import page
+from .scene import Json
 
-BATCH_SECONDS = 0.02  # frames go out in small batches, so that a drag never queues behind the table
-
-
-class Picture(anywidget.AnyWidget):
-    """The browser asks for the frames that it lacks, so a reloaded page fills itself in again."""
-
-    _esm = assets.VIEW_JS
-    _css = assets.VIEW_CSS
-    background = traitlets.Dict().tag(sync=True)
-    first = traitlets.Dict().tag(sync=True)  # one frame sent ahead, so the first picture needs no reply
-    notch0, notch1, notch2, step = (traitlets.Int().tag(sync=True) for _ in range(4))
-    playing = traitlets.Bool().tag(sync=True)
-
-
-def _parts(widget: widgets.Widget) -> Iterator[widgets.Widget]:
-    """The widgets inside this one, at any depth. A layout and a style are widgets too."""
-    held = [getattr(widget, name) for name in ("layout", "style") if widget.has_trait(name)]
-    for part in [*getattr(widget, "children", ()), *held]:
-        yield part
-        yield from _parts(part)
+BATCH_SECONDS = 0.02  # frames go out in small batches, so that a drag never queues behind them
+REVIVE = "This is a saved picture. To bring it alive, run this cell and the ones above it."
+# JupyterLab shows a saved widget as "model not found", whatever else that output holds. So a second output
+# holds a picture, and this shows whichever of the two is of use. An untrusted notebook drops the widget and
+# this style sheet. Other notebook programs keep the picture hidden: there it can't tell which to show.
+SAVED_STYLE = """
+.gdkit-saved { display: none; }
+.jp-OutputArea-child .gdkit-saved { display: block; animation: gdkit-wait 1s; }
+.jp-OutputArea-child:has(.gdkit-explorer, .gdkit-upload) + * .gdkit-saved,
+.jp-OutputArea-child:not(:has(.gdkit-explorer, .gdkit-upload)):has(+ * .gdkit-saved) { display: none; }
+@keyframes gdkit-wait { from, to { visibility: hidden; } }
+"""
 
 
-class Explorer(widgets.VBox):
+def display_live(data: Json, metadata: Json, stand_in: Callable[[], str]) -> None:
+    """Display a widget, and then make the HTML that takes its place when the notebook is opened again."""
+    # Where the widget is dropped, the empty formula shows in place of its line of text.
+    display(data | {"text/latex": ""}, metadata=metadata, raw=True)
+    # An empty output, filled in afterwards: a notebook saves the filling, but nbval doesn't compare it.
+    name = uuid.uuid4().hex
+    display({}, raw=True, display_id=name)
+    html = f'<style>{SAVED_STYLE}</style><div class="gdkit-saved">{stand_in()}</div>'
+    display({"text/html": html}, raw=True, display_id=name, update=True)
+
+
+class Explorer(anywidget.AnyWidget):
     """What `explore` returns. `alpha`, `start` and `run` follow the controls."""
 
-    def __init__(self, scene: Scene) -> None:
+    _esm = page.VIEW_JS
+    _css = page.VIEW_CSS
+    opening = traitlets.Dict().tag(sync=True)  # the browser asks for the other frames that it lacks
+    key = traitlets.Unicode().tag(sync=True)  # the sliders' notches
+
+    def __init__(self, scene: Any) -> None:
         self._scene = scene
         self._version = 0  # counts moves of the start
-        wide = {"layout": {"flex": "2 1 340px", "width": "auto"}, "style": {"description_width": "initial"}}
-        self._sliders = [
-            widgets.SelectionSlider(
-                description=s.label,
-                options=list(zip(s.readouts, s.values, strict=True)),
-                index=s.first,
-                **wide,
-            )
-            for s in scene.sliders
-        ]
-        notches = {f"notch{i}": slider.first for i, slider in enumerate(scene.sliders)}
-        self._picture = Picture(
-            background=scene.background(), first=self._first(), step=scene.steps, **notches
-        )
-        self._picture.on_msg(self._answer)
-        # These links live in the browser: moving a slider redraws without a trip to Python.
-        self._links = [
-            widgets.jsdlink((slider, "index"), (self._picture, notch))
-            for slider, notch in zip(self._sliders, notches, strict=True)
-        ]
-        controls: list[widgets.Widget] = list(self._sliders)
-        if scene.steps:
-            scrubber = widgets.IntSlider(scene.steps, max=scene.steps, description="step k", **wide)
-            play = widgets.ToggleButton(description="Play", icon="play", layout={"width": "76px"})
-            self._links.append(widgets.jslink((scrubber, "value"), (self._picture, "step")))
-            self._links.append(widgets.jslink((play, "value"), (self._picture, "playing")))
-            controls.append(widgets.HBox([scrubber, play], layout={"flex": "2 1 340px"}))
-        super().__init__(
-            [widgets.HBox(controls, layout={"flex_flow": "row wrap", "align_items": "center"}), self._picture]
-        )
-        self.add_class("gdkit-explorer")
+        super().__init__(key=scene.first_key, opening=scene.opening(scene.first_key))
+        self.on_msg(self._answer)
 
     @property
     def alpha(self) -> float:
         """The α of `run`. Where each racer has its own, that is the first racer's."""
-        return self._alphas[self._sliders[0].index]
+        return self._alphas[int(self.key.split(",")[0])]
 
     @alpha.setter
     def alpha(self, value: float) -> None:
         value = arguments.positive(value, "alpha", "0.1")
-        notches = self._alphas
-        nearest = min(notches, key=lambda notch: abs(notch - value))
+        nearest = min(self._alphas, key=lambda notch: abs(notch - value))
         if not math.isclose(nearest, value):
             raise ValueError(
                 f"The slider has no notch at {value}; the nearest is {nearest}. Add it to alphas."
             )
-        self._sliders[0].index = notches.index(nearest)
+        self.key = ",".join([str(self._alphas.index(nearest)), *self.key.split(",")[1:]])
 
     @property
     def _alphas(self) -> list[float]:
-        """The α of `run` at each notch."""
-        scene = self._scene
-        notches = scene.sliders[0].values
-        if isinstance(scene, DescentScene):
-            return [next(iter(scene.alphas_at(notch).values())) for notch in notches]
-        return notches
+        return [next(iter(self._scene.alphas_at(notch).values())) for notch in self._scene.sliders[0].values]
 
     @property
     def start(self) -> Point:
@@ -115,19 +86,18 @@ class Explorer(widgets.VBox):
     def start(self, w: Point) -> None:
         old = self._scene.objective
         start = old.flat(arguments.point(w), "The start")
-        with np.errstate(all="ignore"):
-            Objective(old.J, old.shaped(start), old.formula).evaluate_start()
+        Objective(old.J, old.shaped(start), old.formula).evaluate_start()
         self._scene.move_to(start)
         self._version += 1
-        with self._picture.hold_sync():
-            self._picture.background = self._scene.background()
-            self._picture.first = self._first()
+        self.opening = self._scene.opening(self.key) | {"version": self._version}
 
     @property
     def runs(self) -> dict[str, Run]:
         """The run of each optimizer in the picture, by name."""
-        scene = self._scene
-        return scene.runs(scene.values(self._key)) if isinstance(scene, DescentScene) else {}
+        runs = self._scene.attempts(self.key)
+        for error in (run for run in runs.values() if isinstance(run, Exception)):
+            raise error
+        return dict(runs)
 
     @property
     def run(self) -> Run:
@@ -135,80 +105,57 @@ class Explorer(widgets.VBox):
 
     def save_html(self, path: str | Path) -> None:
         """Write one web page whose sliders work with no Python and no network."""
-        page.save(self._scene, self._key, Path(path))
+        page.save(self._scene, self.key, Path(path))
 
     def close(self) -> None:
-        """Remove the explorer from the page, and let go of all its widgets."""
-        if self.comm is None:  # closed already, or never opened
-            return
-        parts = [*self._links, *_parts(self)]
-        super().close()
-        for part in parts:
-            part.close()
+        """Remove the explorer from the page."""
+        if self.comm is not None:
+            super().close()
+            self.layout.close()
 
-    @property
-    def _key(self) -> str:
-        return ",".join(str(slider.index) for slider in self._sliders)
-
-    def _first(self) -> Json:
-        return {"version": self._version, "frames": {self._key: self._scene.frame(self._key)}}
-
-    def _answer(self, _picture: Picture, request: Json, _buffers: Any) -> None:
+    def _answer(self, _: Any, request: Json, _buffers: Any) -> None:
         if request.get("drag"):
-            self._answer_drag(request)
-        else:
-            self._send_frames(request)
-
-    def _answer_drag(self, request: Json) -> None:
-        self._scene.drag_to(*request["drag"])
-        self._version += 1
-        frame = self._scene.frame(request["want"][0], request["step"])
-        self._picture.send(
-            {"to": request["from"], "version": self._version, "oneStep": True}, [encode(frame)]
-        )
-
-    def _send_frames(self, request: Json) -> None:
-        version = self._version
+            self._scene.drag_to(*request["drag"])
+            self._version += 1
+            frame = self._scene.frame(request["want"][0], request["step"])
+            self.send({"to": request["from"], "version": self._version, "dragged": frame})
+            return
         deadline = time.perf_counter() + BATCH_SECONDS
         frames = {}
         for key in request["want"]:
             frames[key] = self._scene.frame(key)
             if time.perf_counter() > deadline:
                 break
-        self._picture.send({"to": request["from"], "version": version}, [pack(frames)])
+        self.send({"to": request["from"], "version": self._version}, [page.pack(frames)])
 
     def __repr__(self) -> str:
         return "<gdkit explorer: run this cell in JupyterLab to use it>"
 
-    def _ipython_display_(self) -> None:
+    def _ipython_display_(self, **_: Any) -> None:
         if self.comm is None:
             print("This explorer is closed.")
             return
         data, metadata = self._repr_mimebundle_()
-        display(data, metadata=metadata, raw=True)
-        if display_form() == "live":
-            self._display_keepsake()
+        if display_form() != "live":
+            display(data, metadata=metadata, raw=True)
+            return
+        display_live(data, metadata, self._image)
 
-    def _display_keepsake(self) -> None:
-        frames = self._picture.first["frames"]
-        frame = frames.get(self._key) or self._scene.frame(self._key)
-        background = self._picture.background
-        if background["ground"] != frame["ground"]:  # a setting of the cost has been moved
-            background = self._scene.background(self._key)
-        html = keepsake.html(background, frame, self._key)
-        # An empty output, filled in afterwards: a notebook saves the filling, but nbval doesn't compare it.
-        name = uuid.uuid4().hex
-        display({}, raw=True, display_id=name)
-        display({"text/html": html}, raw=True, display_id=name, update=True)
+    def _image(self) -> str:
+        png, about = self._picture()
+        alt, width = about["image/png"]["alt"], about["image/png"]["width"]
+        return f'<img alt="{escape(alt)}" width="{width}" src="data:image/png;base64,{png}">'
+
+    def _picture(self) -> tuple[str, Json]:
+        caption = self._scene.draw_still(self.key)
+        return as_png(f"{caption} {REVIVE}", f"{caption}\n{REVIVE}")
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        form = display_form()
         text = {"text/plain": repr(self)}
-        if form == "page":
-            return text | {"text/html": page.fragment(self._scene, self._key)}, {}
-        if form == "picture":
-            caption = self._scene.draw_still(self._scene.values(self._key))
-            png, about = as_png(caption, f"{caption}\nRun this cell, and the picture comes alive.")
+        if display_form() == "page":
+            return text | {"text/html": page.fragment(self._scene, self.key)}, {}
+        if display_form() == "picture":
+            png, about = self._picture()
             return text | {"image/png": png}, about
-        _, metadata = self._picture._repr_mimebundle_(**options) or ({}, {})  # Colab needs anywidget's
-        return super()._repr_mimebundle_(**options) | text, metadata
+        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})  # Colab needs this metadata
+        return data | text, metadata

@@ -7,7 +7,10 @@ from typing import Any
 
 import anywidget
 import traitlets
+from IPython.display import display
 
+from ..drawing.figures import display_form
+from ..explorer.widget import display_live
 from ..formats import Table, plural
 
 MAX_UPLOAD_MB = 200
@@ -58,9 +61,13 @@ class Upload(anywidget.AnyWidget):
     def __repr__(self) -> str:
         return "<an upload button: run this cell in JupyterLab to use it>"
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        return data | {"text/plain": repr(self)}, metadata
+    def _ipython_display_(self, **_: Any) -> None:
+        data, metadata = self._repr_mimebundle_() or ({}, {})
+        data |= {"text/plain": repr(self)}
+        if display_form() == "live":
+            display_live(data, metadata, lambda: "To get the upload button, run this cell.")
+        else:
+            display(data, raw=True)
 
 
 @cache

@@ -26,7 +26,7 @@ from gdkit.explorer.panel import HEIGHT, WIDTH
 )
 def test_the_same_cost_axis(J, start, by_default, log):
     ui = explore(J, start, [0.1], log=log)
-    live, still = ui._scene.panels[-1], plot.cost(ui.run, log=log)
+    live, still = ui._scene.ground("0").panels[-1], plot.cost(ui.run, log=log)
     assert live.log == (still.get_yscale() == "log") == (by_default if log is None else log)
     assert live.y_label == still.get_ylabel()
 
@@ -34,12 +34,12 @@ def test_the_same_cost_axis(J, start, by_default, log):
 def test_the_same_colours_and_dashes():
     ui = explore(problems.bowl, [3, 4], [0.1], optimizer=[optimizers.plain] * 12)
     lines = plot.cost(*ui.runs.values()).lines
-    css = ui._picture._css
-    assert re.findall(r"\n \.gdkit-picture \.run\d+ { --run: (#\w+);", css.lower()) == [
+    css = ui._css
+    assert re.findall(r"explorer \.run\d+ { --run: (#\w+);", css.lower()) == [
         to_hex(line.get_color()) for line in lines
     ]
     dashed = [str(i) for i, line in enumerate(lines) if line.get_linestyle() != "-"]
-    assert dashed and re.findall(r"\.run(\d+) { stroke-dasharray", css) == dashed
+    assert dashed and re.findall(r"\.run(\d+) {.*--dashes: \d", css) == dashed
 
 
 def test_the_same_tangent():
@@ -50,7 +50,7 @@ def test_the_same_tangent():
     ax = plot.landscape(problems.parabola, tangents=[4], view=(-3, 7))
     ((tail, tip),) = ax.collections[-1].get_segments()
     still_span = np.ptp([ax.get_xlim(), ax.get_ylim()], axis=1)
-    for share, span in [(live_share, scene.terrain.box.span), ((tip - tail) / still_span, still_span)]:
+    for share, span in [(live_share, scene.map.box.span), ((tip - tail) / still_span, still_span)]:
         across, up = share * span
         assert_allclose([up / across, np.linalg.norm(share)], [4, 0.4], rtol=0.01)
 

@@ -11,8 +11,7 @@ def scene_of(J, w, **options):
 
 
 def reading(scene, degrees):
-    _, rows = scene.draw([degrees], None)
-    words = str(rows).split("along u = ")[1].split("'")[0]
+    words = scene.frame(str(degrees // 5))["rows"][0]["readouts"][0].split("along u = ")[1]
     return float(words.replace("−", "-").replace(",", ""))
 
 
@@ -32,7 +31,7 @@ def test_the_slope_along_a_direction(degrees, slope):
 )
 def test_the_curvature_along_a_direction_is_right_and_on_the_axis(J, w, by_angle):
     scene = scene_of(J, w, curvature=True)
-    box = scene.panels[1].box
+    box = scene.ground("0").panels[1].box
     for degrees, curvature in by_angle.items():
         assert reading(scene, degrees) == curvature
         assert box.bottom <= curvature <= box.top

@@ -31,9 +31,9 @@ def ticks(svg):
 @pytest.mark.parametrize("grad", [None, ravine_grad])
 def test_the_run_follows_the_setting(grad):
     ui = narrowing(grad=grad, max_steps=10)
-    assert ui._sliders[1].value == 20
+    assert ui.key == "1,2"
     for notch, narrowness in enumerate([1, 5, 20]):
-        ui._sliders[1].index = notch
+        ui.key = f"1,{notch}"
         shrink = 1 - 0.04 * np.array([1, narrowness])
         assert_allclose(ui.run.path, [-4, 2] * shrink ** np.arange(11)[:, None], atol=1e-7)
 
@@ -44,8 +44,8 @@ def test_the_ground_changes_in_a_steady_view_and_is_shared_by_every_alpha():
     assert names == [scene.frame(f"1,{notch}")["ground"] for notch in range(3)]
     grounds = [scene.frame(name)["panels"] for name in names]
     assert len({panels[0] for panels in grounds}) == 3
-    assert all(ticks("".join(panels)) == ticks("".join(grounds[0])) != [] for panels in grounds)
-    terrain, _ = scene.ground_at("0,1")
+    assert all(ticks(panels[0]) == ticks(grounds[0][0]) != [] for panels in grounds)
+    terrain, _ = scene.ground("0,1")
     assert_allclose(terrain.z, ravine(np.meshgrid(terrain.x, terrain.y), 5))
 
 
@@ -55,8 +55,9 @@ def test_a_curve_keeps_every_setting_in_view():
 
     scene = explore(lifted, 1.0, [0.1], settings={"height": [-5, 0, 9]})._scene
     for notch, height in enumerate([-5, 0, 9]):
-        terrain, panels = scene.ground_at(f"0,{notch}")
-        assert terrain.box == scene.terrain.box
+        terrain, panels = scene.ground(f"0,{notch}")
+        scene.frame(f"0,{notch}")
+        assert terrain.box == scene.map.box
         assert terrain.box.holds(np.array([height, height]))
         assert panels[-1].box.bottom < height < panels[-1].box.top
 
@@ -66,28 +67,28 @@ def test_a_penalty_reaches_the_cost_and_its_gradient():
     J = gdkit.MeanSquaredError(x, 1 + 2 * x)
     ui = explore(J, [0, 0], [0.3], max_steps=500, settings={"penalty": [0, 1]})
     assert_allclose(ui.run.w, [1, 2], atol=1e-4)
-    ui._sliders[1].index = 1
+    ui.key = "0,1"
     assert ui.run.w[1] < 1.5
     assert_allclose(gdkit.numerical_gradient(lambda w: J(w, penalty=1), ui.run.w), 0, atol=1e-4)
-    assert len(ui._scene.ground_at("0,1")[1]) == 3
+    assert len(ui._scene.ground("0,1")[1]) == 3
 
 
 def test_the_still_picture_follows_the_setting():
     scene = narrowing()._scene
-    assert "narrowness = 5" in scene.draw_still([0.04, 5])
+    assert "narrowness = 5" in scene.draw_still("1,1")
     assert any(np.isclose(line.get_ydata()[0], ravine([-4, 2], 5)) for line in plt.gcf().axes[-1].lines)
 
 
 def test_a_setting_needs_no_steps():
     scene = explore(ravine, [-4, 2], max_steps=0, settings={"narrowness": [1, 20]})._scene
-    assert "J = 10" in scene.frame("0")["rows"][0]["readouts"][0]
-    assert "J = 48" in scene.frame("1")["rows"][0]["readouts"][0]
+    assert "J = 10" in scene.frame("0,0")["rows"][0]["readouts"][0]
+    assert "J = 48" in scene.frame("0,1")["rows"][0]["readouts"][0]
 
 
 def test_settings_of_the_cost_and_the_optimizer_together():
     settings = {"narrowness": [1, 20], "beta": [0, 0.5]}
     scene = explore(ravine, [-4, 2], [0.01], optimizer=optimizers.momentum, settings=settings)._scene
-    assert len({scene.frame(key)["ground"] for key in page.every_key(scene)}) == 2
+    assert len({scene.frame(key)["ground"] for key in scene.keys}) == 2
 
 
 def test_a_gradient_without_the_setting_is_refused():
@@ -114,13 +115,13 @@ def slip(grad, w, alpha):
 @pytest.mark.parametrize("alphas", [None, [0.1, 0.2]])
 def test_one_racers_error_leaves_the_others_running(alphas):
     ui = explore(problems.bowl, [3, 4], alphas, optimizer=[slip, optimizers.plain])
-    frame = ui._scene.frame(ui._key)
+    frame = ui._scene.frame(ui.key)
     failed, fine = frame["rows"]
     assert failed["name"].startswith("slip") and failed["outcome"] == "error"
     assert f"in slip, line {slip.__code__.co_firstlineno + 2}: w = w - alpha * grad(w)[5]" in failed["text"]
     assert fine["outcome"] == "converged"
     assert {mark["run"] for mark in frame["marks"]} == {1}
-    assert "IndexError" in ui._scene.draw_still(ui._scene.values(ui._key))
+    assert "IndexError" in ui._scene.draw_still(ui.key)
 
 
 def test_twelve_may_race():

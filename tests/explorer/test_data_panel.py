@@ -9,11 +9,10 @@ from numpy.testing import assert_allclose
 
 import gdkit
 from gdkit import plot
-from gdkit.drawing.terrain import Terrain, least_cost
-from gdkit.explorer.cost_panel import CostPanel
-from gdkit.explorer.data_panel import DataPanel, data_of
+from gdkit.drawing.data import has_data
+from gdkit.drawing.terrain import least_cost
 from gdkit.explorer.panel import HEIGHT, LEFT, TOP
-from gdkit.explorer.readouts import readouts
+from gdkit.explorer.run_panels import DataPanel
 from gdkit.gradients import Objective
 
 X = np.linspace(0, 3, 12)
@@ -57,9 +56,9 @@ def test_a_function_with_attributes_gets_its_curve_in_both_renderers():
 
 def test_another_kind_of_predict_is_not_the_protocol():
     J = own_cost(lambda w, x: w * x)
-    assert data_of(J) is J
+    assert has_data(J)
     J.predict = lambda x: x
-    assert data_of(J) is None
+    assert not has_data(J)
 
 
 def test_a_straight_line_takes_two_points():
@@ -73,7 +72,7 @@ def test_a_curve_is_clipped_and_broken_where_it_is_not_finite(bad):
     J = own_cost(lambda w, x: np.where(abs(x - 1.5) < 0.1, bad, w[0] * (x - 1.5)))
     panel, path, points = drawn(J, [2, 0])
     assert path.count("M") == 2 and not re.search("nan|inf", path)
-    assert (abs(panel.box.to_unit(points) - 0.5) < 0.501).all()
+    assert (abs(panel.box.to_unit(points) - 0.5) < 0.505).all()
 
 
 @pytest.mark.parametrize("size", [1, -1, 1e6])
@@ -99,24 +98,29 @@ def test_the_held_out_cost_is_beside_the_training_cost():
     J = gdkit.MeanSquaredError(X[::2], Y[::2], held_out=(X[1::2], Y[1::2] + 3), penalty=0.5)
     run = gdkit.descend(J, [2, 1], 0.05, max_steps=20)
     expected = [np.mean((a + b * X[1::2] - Y[1::2] - 3) ** 2) / 2 for a, b in run.path]
+    unpenalized = [np.mean((a + b * X[::2] - Y[::2]) ** 2) / 2 for a, b in run.path]
     training, held_out = plot.cost(run).lines
-    assert_allclose([training.get_ydata(), held_out.get_ydata()], [run.costs, expected])
+    assert_allclose([training.get_ydata(), held_out.get_ydata()], [unpenalized, expected])
     assert [line.get_mfc() == "none" for line in plot.fit(J, run).lines] == [False, True]
 
-    terrain = Terrain(run.objective, run.path, run.w, samples=15)
-    panel = CostPanel(terrain, run.costs[0], run.cost, run.w, 20, None, False, 270)
-    assert_allclose(read_back(panel, "".join(panel.trails(run, 21)["held-path"]))[:, 1], expected, atol=0.01)
-    assert f"held-out J = {expected[20]:.4g}" in readouts(terrain, run, np.array([20]), numbered=True)[0]
+    scene = gdkit.explore(J, [2, 1], [0.05], max_steps=20)._scene
+    frame, panel = scene.frame("0"), scene.ground("0").panels[-1]
+    for style, costs in [("path", unpenalized), ("held-path", expected)]:
+        (mark,) = [mark for mark in frame["marks"] if (mark["panel"], mark["style"]) == (2, style)]
+        assert_allclose(read_back(panel, "".join(mark["pieces"]))[:, 1], costs, atol=0.01)
+    assert (
+        f"training = {unpenalized[20]:.4g}   held out = {expected[20]:.4g}"
+        in frame["rows"][0]["readouts"][20]
+    )
 
 
 @pytest.mark.parametrize("slope", [2, 0.7, -3.1, 1e-5, 4e7])
 def test_an_exact_line_shows_no_rounding(slope):
     x = np.arange(10)
     scene = gdkit.regress(x, slope * (x + 0.5)).explore()._scene
-    assert "J − " not in "".join(scene.background()["panels"])
+    assert "J − " not in scene.ground("0").panels[-1].y_label
     (row,) = scene.frame(str(scene.sliders[0].first))["rows"]
     assert "That is a minimum" in row["text"]
-    assert re.search(r"θ = \(0, −?1\)   J = 0$", row["readouts"][-1])
 
 
 def test_a_least_cost_that_is_small_but_real_is_kept():

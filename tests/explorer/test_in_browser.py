@@ -18,7 +18,8 @@ found = [shown for shown in Out.values() if hasattr(shown, "save_html")]
 def until_it_leaves(terrain, run):
     points = terrain.place(run)
     return [points[terrain.box.holds(points).cumprod() > 0].tolist(), terrain.box.span.tolist()]
-print(json.dumps([until_it_leaves(e._scene.terrain, e.run) if e._scene.steps else None for e in found]))
+paths = [until_it_leaves(e._scene.map, e.run) if e._scene.steps and e._scene.map else None for e in found]
+print(json.dumps(paths))
 """
 
 
@@ -77,13 +78,16 @@ def test_a_lesson_in_jupyterlab(lab, browser, path):
             controls = ui.sliders(explorer)
             for slider in controls:
                 slider.press("Home")
-            before = ui.picture(explorer)
-            ui.drag_start(explorer, 0.7, 0.35)
-            assert ui.picture(explorer) != before
-            if explorer.get_by_role("button", name="Play").count():
+            has_map = explorer.locator(".start").count() > 0
+            if has_map:
+                before = ui.picture(explorer)
+                ui.drag_start(explorer, 0.7, 0.35)
+                assert ui.picture(explorer) != before
+            has_steps = explorer.get_by_role("button", name="Play").count() > 0
+            if has_steps:
                 assert ui.play(explorer)[-3:] == [0, 1, 2]
                 controls[-1].press("End")
-            drawn.append(ui.drawn_points(explorer) if len(controls) > 1 else None)
+            drawn.append(ui.drawn_points(explorer) if has_map and has_steps else None)
         for seen, computed in zip(drawn, json.loads(ask_python(page, REPORT)), strict=True):
             if computed is not None:
                 points, span = map(np.array, computed)
@@ -98,12 +102,12 @@ def test_dragging_alpha_in_lesson_3_shows_the_four_regimes(lab, browser):
         ui.run_all(page, explorers=2)
         explorer, seen = page.locator(".gdkit-explorer").first, {}
         ui.sliders(explorer)[0].hover()
-        track = explorer.locator(".noUi-base").first.bounding_box()
+        track = ui.sliders(explorer)[0].bounding_box()
         page.mouse.down()
         for x in np.linspace(track["x"], track["x"] + track["width"] + 10, 50):
-            page.mouse.move(x, track["y"])
+            page.mouse.move(x, track["y"] + track["height"] / 2)
             second = ui.drawn_points(explorer)[1].round(1).tolist()
-            seen[explorer.locator(".widget-readout").first.inner_text()] = (
+            seen[explorer.locator(".gdkit-controls .value").first.inner_text()] = (
                 explorer.locator(".outcome").inner_text(),
                 second,
             )
@@ -137,17 +141,18 @@ def test_keyboard_screen_reader_themes_and_a_narrow_window(scratch):
     assert "converged" in explorer.get_by_role("status").inner_text()
 
     ask_python(page, "shown.alpha, shown.start = 0.1, [-30, 40]")
-    explorer.get_by_text("−40").first.wait_for()
+    explorer.get_by_text("Start: (−30, 40)").first.wait_for()
     assert_allclose(ui.drawn_points(explorer)[:2], [(-30, 40), (-24, 32)], atol=0.1)
 
     ink = "getComputedStyle(document.querySelector('.gdkit-picture .title')).fill.match(/\\d+/)[0]"
     assert int(page.evaluate(ink)) < 80
     ui.command(page, "apputils:change-theme", theme="JupyterLab Dark")
     page.wait_for_function(f"{ink} > 180")
+    page.locator(".gdkit-explorer.dark").wait_for()
     ui.command(page, "apputils:change-theme", theme="JupyterLab Light")
     page.set_viewport_size({"width": 700, "height": 900})
     page.wait_for_timeout(500)
-    top, bottom = (svg.bounding_box() for svg in explorer.locator("svg").all())
+    top, bottom = (svg.bounding_box() for svg in explorer.locator(".panels > svg").all())
     assert bottom["y"] >= top["y"] + top["height"] - 1 and explorer.evaluate(
         "e => e.scrollWidth <= e.clientWidth"
     )
@@ -180,8 +185,8 @@ def faulty(w):
     ("alphas", "advice", "words"),
     [
         ([0.1, 0.5, 2], True, "α = 0.5 converges soonest, at step 1."),
-        ([0.001, 0.002, 2], True, "No notch converges from this start; α = 0.002 does best"),
-        ([2, 3], True, "No notch gets anywhere"),
+        ([0.001, 0.002, 2], True, "No α here converges from this start; α = 0.002 does best"),
+        ([2, 3], True, "No α here lowers J"),
         ([0.1, 0.5, 2], False, None),
     ],
 )
@@ -255,11 +260,54 @@ def test_a_setting_of_the_cost_changes_the_ground(scratch):
     contour = explorer.locator("svg .contour").first
     ui.settle(explorer)
     narrow = contour.get_attribute("d")
-    ui.sliders(explorer)[1].press("Home")
+    ui.sliders(explorer)[0].press("Home")
     ui.drag_start(explorer, 0.8, 0.8)
     first, second = ui.drawn_points(explorer)[:2]
     assert first[0] > 0 and contour.get_attribute("d") != narrow
     assert_allclose(second, first * 0.96, atol=0.03)
-    ui.sliders(explorer)[1].press("End")
+    ui.sliders(explorer)[0].press("End")
     assert_allclose(ui.drawn_points(explorer)[1], first * [0.96, 0.2], atol=0.03)
     assert contour.get_attribute("d") == narrow
+
+
+def test_the_number_beside_a_slider_takes_no_typing_and_python_follows_the_slider(scratch):
+    (explorer,) = scratch(f"shown = {BOWL}\nshown")
+    value = explorer.locator(".gdkit-controls .value").first
+    value.dblclick()
+    explorer.page.keyboard.insert_text("2")
+    assert value.inner_text() == "0.1" and "In 62 steps" in explorer.get_by_role("status").inner_text()
+    ui.sliders(explorer)[0].press("End")
+    ui.sliders(explorer)[0].press("Escape")
+    assert value.inner_text() == "0.5" and ask_python(explorer.page, "print(shown.alpha)") == "0.5\n"
+
+
+def test_a_lesson_reloaded_part_way_shows_only_the_picture_and_its_help(lab, browser, folder):
+    shutil.copy(all_notebooks()[2], folder / "part way.ipynb")
+    with lab.open(browser, "part way.ipynb") as page:
+        page.locator(".jp-Cell").first.click()
+        while not page.locator(".gdkit-explorer").count():
+            page.keyboard.press("Shift+Enter")
+            page.wait_for_timeout(300)
+            ui.wait_for_kernel(page)
+        ui.sliders(page.locator(".gdkit-explorer"))[0].press("ArrowRight")
+        with page.expect_response(lambda reply: reply.request.method == "PUT" and "contents" in reply.url):
+            page.keyboard.press("Control+s")
+        page.wait_for_timeout(500)
+        page.reload()
+        picture = page.get_by_alt_text("To bring it alive").first
+        picture.wait_for()
+        cell = page.locator(".jp-Cell", has=picture).first
+        assert cell.locator(".jp-OutputArea").inner_text().strip() == ""
+        ui.wait_for_kernel(page)
+
+
+def test_a_race_shows_where_newtons_method_stopped_and_tells_seven_racers_apart(browser, tmp_path):
+    rules = [gdkit.optimizers.newton] + [gdkit.optimizers.adam] * 6
+    gdkit.explore(gdkit.problems.himmelblau, [0, 0], [1], optimizer=rules, max_steps=9).save_html(
+        tmp_path / "a.html"
+    )
+    page = ui.watched_page(browser, 1000, 700)
+    page.goto((tmp_path / "a.html").as_uri())
+    assert page.get_by_text("as it does at a maximum").bounding_box()["width"] > 200
+    looks = "paths => paths.map(p => getComputedStyle(p)).map(style => style.stroke + style.strokeDasharray)"
+    assert len(set(page.locator(".swatch path").evaluate_all(looks))) == 7

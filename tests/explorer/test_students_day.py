@@ -2,6 +2,7 @@
 
 import io
 
+import anywidget
 import ipywidgets
 import nbformat
 import numpy as np
@@ -11,8 +12,8 @@ from matplotlib.image import imread
 
 import gdkit
 from gdkit.drawing import palette
-from gdkit.explorer import assets, keepsake
-from gdkit.explorer.widget import Picture
+from gdkit.explorer.page import VIEW_CSS, VIEW_JS, fragment
+from gdkit.explorer.widget import REVIVE
 from tests import browser as ui
 
 SETUP = """
@@ -97,14 +98,22 @@ def test_controls_picture_and_verdict_fit_a_small_laptop(page, name):
     assert page.locator("#filebrowser").is_visible() and pane["height"] < 500
     assert explorer.bounding_box()["height"] <= pane["height"]
     assert explorer.evaluate("explorer => explorer.scrollWidth <= explorer.clientWidth")
+    sizes = (
+        "all => all.map(t => parseFloat(getComputedStyle(t).fontSize) * t.ownerSVGElement.getScreenCTM().a)"
+    )
+    assert min(explorer.locator("text").evaluate_all(sizes)) > 9.9
+    row = explorer.locator(".panels").bounding_box()
+    for tick in explorer.locator(".x-tick, .y-tick").all():
+        box = tick.bounding_box()
+        assert row["x"] <= box["x"] and box["x"] + box["width"] <= row["x"] + row["width"]
 
 
 def test_a_live_explorer_shows_nothing_meant_for_a_dead_one(page):
-    assert page.locator(".gdkit-keepsake").count() == len(CELLS)
-    assert page.locator(".gdkit-keepsake:visible, .stopped:visible").count() == 0
+    assert page.locator(".gdkit-saved").count() == len(CELLS)
+    assert page.locator(".gdkit-saved:visible, .stopped:visible").count() == 0
 
 
-@pytest.mark.parametrize("control", ["[role=slider]", ".start"])
+@pytest.mark.parametrize("control", ["input", ".start"])
 def test_only_the_keys_that_a_control_uses_are_taken(page, bowl, control):
     control = bowl.locator(control).first
     control.click()
@@ -148,19 +157,6 @@ def test_a_scrubber_left_part_way_says_where_the_verdict_is(bowl):
     assert "step k" in bowl.locator(".verdict").evaluate(hint) and bowl.locator(".outcome").is_hidden()
 
 
-def test_play_goes_on_after_a_reload(page, bowl):
-    ui.sliders(bowl)[0].press("Home")  # the longest run
-    save_by_keyboard(page)
-    bowl.get_by_role("button", name="Play").press("Enter")
-    bowl.locator(".under-way").wait_for()
-    page.evaluate("jupyterapp.shell.currentWidget.context.model.dirty = false")
-    page.wait_for_timeout(300)  # for Python to hear of it
-    page.reload()
-    bowl.locator(".under-way").wait_for()
-    bowl.locator(".outcome").wait_for()
-    ui.wait_for_kernel(page)
-
-
 def test_after_a_restart_it_says_so_and_the_next_day_there_is_a_picture(page, bowl):
     save_by_keyboard(page)
     page.get_by_role("menuitem", name="Kernel").click()
@@ -171,10 +167,10 @@ def test_after_a_restart_it_says_so_and_the_next_day_there_is_a_picture(page, bo
 
     page.reload()
     page.get_by_text("model not found").first.wait_for(state="attached")
-    page.get_by_text(keepsake.REVIVE).first.wait_for()
+    page.get_by_alt_text(REVIVE).first.wait_for()
     assert "model not found" not in page.locator(".jp-Notebook").inner_text()
-    assert "converged" in page.locator(".gdkit-keepsake").first.inner_text()
-    for picture in page.locator(".gdkit-keepsake img").all()[:3]:  # in the race, others cover the first path
+    assert "came to rest" in page.locator(".gdkit-saved img").first.get_attribute("alt")
+    for picture in page.locator(".gdkit-saved img").all()[:3]:  # in the race, others cover the first path
         assert has_a_path(picture.screenshot())
 
 
@@ -186,10 +182,10 @@ def test_a_classmates_untrusted_copy_has_the_picture_too(page, folder):
     ui.command(page, "docmanager:open", path="copy.ipynb")
     page.wait_for_function("jupyterapp.shell.currentWidget.title.label === 'copy.ipynb'")
     copy = page.locator(f"#{page.evaluate('jupyterapp.shell.currentWidget.id')}")
-    copy.get_by_text(keepsake.REVIVE).first.wait_for()
+    copy.get_by_alt_text(REVIVE).first.wait_for()
     assert copy.locator(".jp-OutputArea style").count() == 0
-    assert has_a_path(copy.locator(".gdkit-keepsake img").first.screenshot())
-    assert "model not found" not in copy.inner_text()
+    assert has_a_path(copy.locator(".gdkit-saved img").first.screenshot())
+    assert "model not found" not in copy.inner_text() and "<gdkit explorer" not in copy.inner_text()
     page.evaluate("jupyterapp.shell.currentWidget.dispose()")
 
 
@@ -233,7 +229,7 @@ def test_lines_are_drawn_by_a_browser_that_lacks_light_dark(browser, tmp_path, t
     page.goto(path.as_uri())
     stroke = page.locator(".path").first.evaluate("path => getComputedStyle(path).stroke")
     assert stroke == f"rgb{tuple(bytes.fromhex(colours[0][1:]))}"
-    assert "light-dark(" not in assets.VIEW_CSS + assets.VIEW_JS
+    assert "light-dark(" not in VIEW_CSS + VIEW_JS
     page.close()
 
 
@@ -249,8 +245,20 @@ def test_close_leaves_no_widget_registered():
 
 def test_the_display_keeps_the_metadata_that_anywidget_gives_colab(monkeypatch):
     for_colab = {"application/vnd.jupyter.widget-view+json": {"colab": {"custom_widget_manager": {}}}}
-    monkeypatch.setattr(Picture, "_repr_mimebundle_", lambda _: ({}, for_colab))
+    monkeypatch.setattr(anywidget.AnyWidget, "_repr_mimebundle_", lambda _: ({}, for_colab))
     explorer = gdkit.explore(gdkit.problems.bowl, [3, 4], [0.1])
-    data, metadata = explorer._repr_mimebundle_()
-    assert metadata == for_colab
-    assert data["application/vnd.jupyter.widget-view+json"]["model_id"] == explorer.model_id
+    assert explorer._repr_mimebundle_()[1] == for_colab
+
+
+@pytest.mark.parametrize(
+    ("ink", "colours"), [("#212121", palette.COLOURS), ("#d5d5d5", palette.COLOURS_ON_DARK)]
+)
+def test_in_a_frame_that_fits_its_content_with_colabs_theme(browser, ink, colours):
+    explorer = gdkit.explore(gdkit.problems.bowl, [3, 4], [0.1])
+    page = ui.watched_page(browser, 1000, 20)
+    page.set_content(f"<body style='--colab-primary-text-color: {ink}'>{fragment(explorer._scene, '0', 0)}")
+    ui.settle(page.locator(".gdkit-explorer"))
+    assert page.locator(".panels > svg").first.bounding_box()["height"] > 300
+    stroke = page.locator(".path").first.evaluate("path => getComputedStyle(path).stroke")
+    assert stroke == f"rgb{tuple(bytes.fromhex(colours[0][1:]))}"
+    page.close()

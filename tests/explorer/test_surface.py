@@ -1,18 +1,17 @@
-import html
-import json
 import math
 import re
 
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 from numpy.testing import assert_allclose
 
 import gdkit
 from gdkit import problems
-from gdkit.explorer import assets
-from gdkit.explorer.panel import HEIGHT, LEFT, TOP
-from gdkit.explorer.surface_panel import OVERHANG, TALL
+from gdkit.explorer.page import _read
+from gdkit.explorer.panel import HEIGHT, LEFT, NARROW_WIDTH, TOP
+from gdkit.explorer.surface import OVERHANG, TALL
 from tests import browser as ui
 
 HOSTILE = '<b>$a$ & "b"'
@@ -22,14 +21,17 @@ def explore(J, w0, alpha=0.1, **options):
     return gdkit.explore(J, w0, [alpha], alpha=alpha, surface=True, **{"max_steps": 8} | options)
 
 
-def shape_of(explorer):
-    svg = explorer._scene.panels[1].svg()
-    return json.loads(html.unescape(re.search('data-surface="(.*?)"', svg)[1]))
+def surface_of(explorer):
+    return BeautifulSoup(explorer._scene.ground("0").panels[1].svg(), "html.parser")
+
+
+def mesh_of(explorer):
+    return numbers("".join(path["data-solid"] for path in surface_of(explorer).select(".glass")), 3)
 
 
 def trail_of(explorer):
     marks = explorer._scene.frame("0")["marks"]
-    (pieces,) = [mark["pieces"] for mark in marks if mark["style"] == "solid" and mark["trail"]]
+    (pieces,) = [mark["pieces"] for mark in marks if (mark["panel"], mark["style"]) == (1, "path")]
     return "".join(pieces)
 
 
@@ -39,15 +41,15 @@ def numbers(text, columns):
 
 def test_the_mesh_and_the_path_have_the_heights_of_the_cost():
     explorer = explore(lambda w: w[0] ** 2 + w[1], [3, 1], view=(-4, 4, -4, 4))
-    width = shape_of(explorer)["area"]["width"]
-    left, right, bottom, top = explorer._scene.terrain.box
+    width = NARROW_WIDTH
+    left, right, bottom, top = explorer._scene.map.box
 
     def height(x, y):
         return TALL * (x**2 + y - bottom) / (right**2 + top - bottom)
 
-    mesh = np.array(shape_of(explorer)["mesh"])
-    x, y = np.meshgrid(np.linspace(left, right, len(mesh)), np.linspace(top, bottom, len(mesh)))
-    assert_allclose(mesh, height(x, y), atol=2)
+    across, down, heights = mesh_of(explorer).T
+    x, y = left + (right - left) * (across - LEFT) / width, top - (top - bottom) * (down - TOP) / HEIGHT
+    assert_allclose(heights, height(x, y), atol=0.7)
     k = np.arange(9)
     x, y = 3 * 0.8**k, 1 - 0.1 * k
     across = LEFT + width * (x - left) / (right - left)
@@ -60,29 +62,32 @@ def test_a_diverging_path_is_cut_at_the_edge(alpha):
     explorer = explore(problems.bowl, [1, 1], alpha, max_steps=60, view=(-4, 4, -4, 4))
     trail = trail_of(explorer)
     points = numbers(trail, 3)
-    assert "E" in trail
-    assert (points >= (LEFT, TOP, 0)).all()
-    assert (points <= (LEFT + shape_of(explorer)["area"]["width"], TOP + HEIGHT, TALL)).all()
+    assert (
+        np.isclose(points[-1, :2], (LEFT, TOP + HEIGHT)).all()
+        or (points[-1, :2] == (LEFT + NARROW_WIDTH, TOP)).all()
+    )
+    assert (points >= (LEFT, TOP, 0)).all() and (
+        points <= (LEFT + NARROW_WIDTH, TOP + HEIGHT, TALL + OVERHANG)
+    ).all()
 
 
 def test_undefined_ground_is_a_hole():
-    mesh = shape_of(explore(lambda w: w[0] - math.log(w[0]) + w[1] ** 2, [2, 1], view=(-3, 3, -3, 3)))["mesh"]
-    assert all(row[0] is None and row[-1] is not None for row in mesh)
+    across = mesh_of(explore(lambda w: w[0] - math.log(w[0]) + w[1] ** 2, [2, 1], view=(-3, 3, -3, 3)))[:, 0]
+    assert across.min() > LEFT + NARROW_WIDTH / 2 and across.max() == LEFT + NARROW_WIDTH
 
 
 def test_steep_walls_do_not_flatten_the_rest():
-    shape = shape_of(explore(lambda w: math.exp(3 * w[0]) + w[1] ** 2, [0, 1], view=(-4, 4, -4, 4)))
-    assert "squeezed" in shape["names"][2]
-    assert np.median(shape["mesh"]) > 0.1 * TALL
-    assert len(shape["ticks"]) >= 3
-    assert shape_of(explore(problems.bowl, [3, 4]))["names"][2] == "cost J"
+    explorer = explore(lambda w: math.exp(3 * w[0]) + w[1] ** 2, [0, 1], view=(-4, 4, -4, 4))
+    assert "log-like" in surface_of(explorer).text and len(surface_of(explorer).select(".y-tick")) >= 3
+    assert np.median(mesh_of(explorer)[:, 2]) > 0.1 * TALL
+    assert "log-like" not in surface_of(explore(problems.bowl, [3, 4])).text
 
 
 def test_a_path_far_above_a_slice_joins_the_picture_when_it_comes_down():
     explorer = explore(lambda w: w @ w, [1, 1, 9], max_steps=30)
     heights = numbers(trail_of(explorer), 3)[:, 2]
     assert trail_of(explorer).startswith("M")
-    assert 0.5 * TALL < heights.max() <= (1 + OVERHANG) * TALL
+    assert 0.5 * TALL < heights.max() <= TALL + OVERHANG
 
 
 def test_one_parameter_is_refused():
@@ -92,17 +97,17 @@ def test_one_parameter_is_refused():
 
 def test_the_still_shows_the_chosen_slice_in_3d():
     scene = explore(lambda w: w @ w, [1, 2, 3], show=(0, 2))._scene
-    scene.draw_still([0.1])
+    scene.draw_still("0")
     (solid,) = [ax for ax in plt.gcf().axes if ax.name == "3d"]
-    assert len(plt.gcf().axes) == len(scene.panels)
+    assert len(plt.gcf().axes) == 3
     assert solid.get_ylabel() == scene.objective.names[2]
     plt.close()
 
 
 def test_level_ground_can_be_drawn():
     explorer = explore(lambda w: 1.0, [1, 2], max_steps=0)
-    assert not np.any(shape_of(explorer)["mesh"])
-    explorer._scene.draw_still([])
+    assert not mesh_of(explorer)[:, 2].any()
+    explorer._scene.draw_still("0")
     assert len(plt.gcf().axes) == 2
     plt.close()
 
@@ -142,24 +147,17 @@ def middle(page):
     return area["x"] + area["width"] / 2, area["y"] + area["height"] / 3
 
 
-def test_the_projection_is_two_rotations_and_a_bowl_hides_its_bottom(page):
-    source = assets._read("surface_shape.js")
-    x, y = np.meshgrid(*[np.linspace(-1, 1, 33)] * 2)
-    area = {"left": 0, "top": 0, "width": 200, "depth": 200}
-    shape = {"area": area, "tall": 1000, "mesh": (500 * (x**2 + y**2)).tolist()}
+def test_the_projection_is_two_rotations(page):
     points = np.random.default_rng(0).uniform(0, 200, (6, 3))
-    script = f"""([shape, angles, points]) => {{ {source}
-        const camera = surfaceCamera(shape, angles);
-        return [points.map(camera.project), heightUnit(shape), isHidden(shape, camera, [100, 100, 0])];
+    script = f"""([angles, points]) => {{ {_read("surface.js")}
+        return points.map((point) => camera([0, 0, 200, 200], angles)(...point));
     }}"""
     for turn, tilt in [(0, 90), (0, 15), (25, 20), (-130, 55)]:
-        seen, unit, hidden = page.evaluate(script, [shape, {"turn": turn, "tilt": tilt}, points.tolist()])
+        moves = np.diff(page.evaluate(script, [{"turn": turn, "tilt": tilt}, points.tolist()]), axis=0)
         turned = (points[:, 0] + 1j * points[:, 1]) * np.exp(1j * np.radians(turn))
-        tilted = (turned.imag + 1j * unit * points[:, 2]) * np.exp(1j * np.radians(90 - tilt))
+        tilted = (turned.imag + 1j * points[:, 2]) * np.exp(1j * np.radians(90 - tilt))
         expected = np.diff(np.column_stack([turned.real, tilted.real]), axis=0)
-        moves = np.diff(seen, axis=0)
         assert_allclose(moves / np.linalg.norm(moves), expected / np.linalg.norm(expected), atol=1e-9)
-        assert hidden == (tilt <= 20)  # the rim is at least 32° above the bottom, and at most 41°
 
 
 def test_the_button_goes_to_the_map_and_back(page):
@@ -193,7 +191,7 @@ def test_a_drag_straight_down_lands_on_the_map_however_it_was_turned(page):
 
 def test_keys_tilt_it_and_it_follows_the_sliders(page):
     for _ in range(11):
-        page.locator(".surface [role=application]").press("ArrowDown")
+        page.locator(".surface").press("ArrowDown")
     before = dots(page)
     alpha, step = ui.sliders(page)
     alpha.press("End")
@@ -210,10 +208,10 @@ def test_it_keeps_its_angle_when_a_setting_changes_the_ground(page, tmp_path):
     explorer.save_html(tmp_path / "setting.html")
     page.goto((tmp_path / "setting.html").as_uri())
     page.get_by_role("button", name="From above").click()
-    before = page.locator(".surface").get_attribute("data-surface")
+    before = page.locator(".surface .ring").get_attribute("d")
     ui.sliders(page)[-2].press("End")
     ui.settle(page.locator(".gdkit-explorer"))
-    assert page.locator(".surface").get_attribute("data-surface") != before
+    assert page.locator(".surface .ring").get_attribute("d") != before
     assert is_the_map(page)
 
 

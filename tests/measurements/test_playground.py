@@ -123,3 +123,14 @@ def test_a_file_that_cannot_be_read_leaves_no_fit(page, tmp_path):
     assert "empty" in table
     assert "ValueError: No file was read" in fit and "R²" not in fit
     assert "ValueError: There is no fit" in descent
+
+
+def test_reopened_without_its_kernel_it_says_how_to_get_the_button(page):
+    ui.run_all(page, explorers=1)
+    ui.wait_for_kernel(page)
+    ui.command(page, "docmanager:save")
+    page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+    page.reload()
+    page.get_by_text("To get the upload button").wait_for()
+    page.wait_for_timeout(1000)
+    assert "model not found" not in page.locator(".jp-Notebook").inner_text()

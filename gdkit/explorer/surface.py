@@ -1,0 +1,160 @@
+"""The cost as a surface of tinted glass, over a floor that is its contour map.
+
+Python gives each point a height, as "x,y,height" in the map's own units, and surface.js projects it.
+Glass needs no sorting from back to front, and never hides the path.
+"""
+
+import re
+from html import escape
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from ..arguments import Array
+from ..drawing.maps import draw_map, draw_surface
+from ..drawing.terrain import Terrain
+from ..formats import number
+from ..run import Run
+from .panel import HEIGHT, LEFT, TOP, Panel, Pieces, as_text, ticks
+
+TALL = 170  # the height of the highest ground. The lowest is at 0.
+FLOOR = -76  # surface.js has these two as well
+OVERHANG = 0.2 * TALL  # how far a path is drawn above or below the ground's heights
+CELLS = 26  # along each side: few enough to turn smoothly
+TONES = 24
+LIGHT = (-0.55, 0.25, 0.8)  # the way to the lamp: east, south and up
+FLATTENED = 0.1  # if half the ground is within this share of the height, a plain axis would hide its shape
+LOW_GROUND = 0.2  # the share of the ground that a log-like axis leaves nearly as it is
+TICKS_APART = 24
+SPOT = re.compile(r"[ML][^MLh]+")
+
+
+class SurfacePanel(Panel):
+    def __init__(self, terrain: Terrain, width: int) -> None:
+        super().__init__(
+            terrain.box, width, "A slice of J" if terrain.is_slice else "Drag to turn", *terrain.axis_names
+        )
+        self.terrain = terrain
+        costs = terrain.z.compressed() if terrain.z.count() else np.zeros(1)
+        self.low = costs.min()
+        self.rise = np.ptp(costs) or 1.0
+        above = costs - self.low
+        is_flattened = np.median(above) < FLATTENED * above.max()
+        self.knee = np.quantile(above[above > 0], LOW_GROUND) if is_flattened else None
+        self.add_terrain(terrain)
+
+    def heights(self, costs: Any) -> Array:
+        above = np.subtract(costs, self.low)
+        if self.knee:
+            return TALL * np.arcsinh(above / self.knee) / np.arcsinh(self.rise / self.knee)
+        return TALL * above / self.rise
+
+    def _in_view(self, run: Run) -> tuple[Array, Array]:
+        """Places and heights. A run may be far above or below a slice, and then it has no place."""
+        places, heights = self.terrain.place(run), self.heights(run.costs)
+        drawn = heights.clip(-OVERHANG, TALL + OVERHANG)
+        return np.where((self.box.holds(places) & (drawn != heights))[:, None], np.nan, places), drawn
+
+    def trails(self, run: Run, count: int) -> Pieces:
+        places, heights = (part[:count] for part in self._in_view(run))
+        lines = zip(self.path(places)[0], heights, np.roll(heights, 1), strict=False)
+        return {
+            "path shadow": [_lifted(line, FLOOR) for line in self.path(self.terrain.place(run)[:count])[0]],
+            "path": [_lifted(line, height, before) for line, height, before in lines],
+            "dots": list(map(_lifted, self.dots(places), heights)),
+        }
+
+    def positions(self, run: Run, steps: Array) -> Pieces:
+        places, heights = (part[steps] for part in self._in_view(run))
+        spots = self.dots(places, "")
+        plumbs = [
+            _lifted(spot + spot.replace("M", "L"), FLOOR, height)
+            for spot, height in zip(spots, heights, strict=True)
+        ]
+        return {"plumb": plumbs, "now": list(map(_lifted, self.dots(places), heights))}
+
+    def _glass(self) -> str:
+        """Facets that share a tone and face the same way share a path, which keeps turning quick."""
+        terrain = self.terrain
+        kept = np.linspace(0, len(terrain.x) - 1, CELLS + 1).round().astype(int)
+        z = self.heights(terrain.z.filled(np.nan))[np.ix_(kept, kept)]
+        places = np.stack(np.meshgrid(terrain.x[kept], terrain.y[kept]), axis=-1)
+        spots = np.reshape(as_text(self.pixels(places.reshape(-1, 2))), z.shape)
+        north, east = np.gradient(z, HEIGHT / CELLS, self.width / CELLS)
+        lit = np.dot(np.dstack([-east, north, np.ones(z.shape)]), LIGHT) / np.sqrt(1 + east**2 + north**2)
+        tones = (
+            np.round(TONES * (0.6 * (1 - z / TALL) + 0.4 * (1 - lit).clip(0, 1))) / TONES
+        )  # stronger is lower
+        paths: dict[Any, str] = {}
+        for i, j in np.ndindex(CELLS, CELLS):
+            corners = [(i, j), (i, j + 1), (i + 1, j + 1), (i + 1, j)]
+            if np.isfinite(tones[i, j] + z[i : i + 2, j : j + 2].sum()):
+                kind = (tones[i, j], east[i, j] > 0, north[i, j] > 0)
+                paths[kind] = (
+                    paths.get(kind, "") + "M" + " ".join(f"{spots[at]},{z[at]:.0f}" for at in corners)
+                )
+        return "".join(
+            _solid("glass", data, f'fill-opacity="{0.06 + 0.62 * kind[0]:.2f}"')
+            for kind, data in paths.items()
+        )
+
+    def _cost_axis(self) -> str:
+        costs = [cost for cost, _ in ticks(self.low, self.low + self.rise, HEIGHT)]
+        labels = [_words(LEFT, TOP, TALL + TICKS_APART, "J (log-like)" if self.knee else "cost J", "name")]
+        last: Any = -TALL
+        for cost in sorted(costs + (self.terrain.levels if self.knee else [])):
+            if (height := self.heights(cost)) - last >= TICKS_APART:
+                labels.append(_words(LEFT, TOP, last := height, f"{number(cost, 8)} –", "y-tick"))
+        return _solid("axis", f"M{LEFT},{TOP},{FLOOR}L{LEFT},{TOP},{TALL}") + "".join(labels)
+
+    def svg(self, content: str = "") -> str:
+        levels = self.terrain.levels
+        tracer: Any = self.terrain.tracer
+        rings = [
+            _lifted("".join(map(self.line, tracer.lines(level))), self.heights(level)) for level in levels
+        ]
+        bottom = TOP + HEIGHT
+        labels = [
+            _words(LEFT + self.width / 2, bottom + 62, FLOOR, self.x_label, "name"),
+            _words(LEFT - 62, TOP + HEIGHT / 2, FLOOR, self.y_label, "name"),
+        ]
+        for which, (low, high) in enumerate(self.box.corners.T):
+            for value, label in ticks(low, high, self.width // 2):
+                x, y = self.pixels(np.array([value, value]))
+                labels.append(_words(*[(x, bottom + 22), (LEFT - 26, y)][which], FLOOR, label, ""))
+        return (
+            super()
+            .svg(
+                f'<g class="floor">{"".join(self.backdrop)}'
+                f'<rect class="axis" x="{LEFT}" y="{TOP}" width="{self.width}" height="{HEIGHT}"/></g>'
+                f'<g class="side-on">{self._glass()}{self._cost_axis()}</g>'
+                + _solid("ring", "".join(rings))
+                + "".join(labels)
+            )
+            .replace("<svg ", '<svg class="surface" ', 1)
+        )
+
+    def draw_still(self, ax: Axes, runs: dict[str, Run]) -> None:
+        if not self.terrain.levels:  # level ground has no shape to show
+            return draw_map(ax, self.terrain, list(runs.values()))
+        solid = ax.figure.add_subplot(ax.get_subplotspec(), projection="3d")
+        ax.remove()
+        solid.locator_params(nbins=4)  # more would collide in so small a picture
+        return draw_surface(solid, self.terrain, list(runs.values()))
+
+
+def _lifted(data: str, height: Any, first: Any = None) -> str:
+    """Path data with a height for each point. Lines begin at the height `first`, if that is given."""
+    heights = {"L": height, "M": height if first is None else first}
+    return SPOT.sub(lambda spot: f"{spot[0]},{heights[spot[0][0]]:.1f}", data)
+
+
+def _solid(style: str, data: str, more: str = "") -> str:
+    return f'<path class="{style}" data-solid="{data}" {more}/>'
+
+
+def _words(x: float, y: float, height: Any, words: str, style: str) -> str:
+    return (
+        f'<text class="{style}" data-solid="translate({x:.1f},{y:.1f},{height:.1f})">{escape(words)}</text>'
+    )
