@@ -5,6 +5,7 @@ import contextlib
 import io
 import re
 from collections import Counter
+from pathlib import Path
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -43,7 +44,7 @@ def print_figure(caption):
 
 
 @each_lesson
-def test_any_cell_can_be_run_again_after_a_full_run(path, monkeypatch):
+def test_its_numbers_hold_and_any_cell_can_be_run_again(path, monkeypatch):
     monkeypatch.setattr(plot, "show", print_figure)
     for module in ("drawing.terrain", "explorer.defaults"):  # else load changes the detail
         monkeypatch.setattr(f"gdkit.{module}.SECONDS", 1e9)
@@ -52,6 +53,9 @@ def test_any_cell_can_be_run_again_after_a_full_run(path, monkeypatch):
     names = {}
     first = [shown_by(source, names) for source in sources]
     at_the_end = dict(names)
+    if path.stem != "playground":
+        numbers = Path(__file__).parent / f"lessons/numbers_{path.stem[:2]}.py"
+        exec(compile(numbers.read_bytes(), numbers, "exec"), dict(names))
     for source, expected in zip(sources, first, strict=True):
         names.update(at_the_end)
         assert shown_by(source, names) == expected, source
@@ -59,11 +63,7 @@ def test_any_cell_can_be_run_again_after_a_full_run(path, monkeypatch):
 
 @each_lesson
 def test_no_assertion_punishes_a_changed_number(path):
-    """Only the folded last cell asserts."""
-    *played, last = (cell for cell in read(path).cells if cell.cell_type == "code")
-    if not tagged(last, "numbers"):
-        played.append(last)
-    for cell in played:
+    for cell in (cell for cell in read(path).cells if cell.cell_type == "code"):
         assert not re.search(r"^\s*assert|assert_\w+\(", cell.source, re.M), cell.source
 
 

@@ -1,6 +1,7 @@
 """Each exercise's answer, spelled in other right ways, and with each mistake typed in as a student would."""
 
 import _thread
+import importlib
 import re
 import signal
 import threading
@@ -14,18 +15,10 @@ from gdkit import check
 from gdkit.checking import library
 from gdkit.course.editions import solved
 from gdkit.course.notebooks import execute, lessons, read
-from tests.checking import (
-    student_answers,
-    student_answers_10,
-    student_answers_11,
-    student_answers_12,
-    student_answers_late,
-)
 
-ANSWERS = student_answers.ANSWERS | student_answers_late.ANSWERS
-ANSWERS |= student_answers_11.ANSWERS
-ANSWERS |= student_answers_12.ANSWERS
-ANSWERS |= student_answers_10.ANSWERS
+ANSWERS = {}
+for file in Path(__file__).parent.glob("student_answers*.py"):
+    ANSWERS |= importlib.import_module(f"tests.checking.{file.stem}").ANSWERS
 EXERCISES = {name: library.find(name) for name in library.definitions(Path())}
 
 

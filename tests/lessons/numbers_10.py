@@ -1,0 +1,47 @@
+"""The numbers that lesson 10 quotes. This runs after the lesson's cells, and sees their names."""
+
+
+def check_numbers():
+    J, w0 = problems.rosenbrock, np.array([-1.2, 1.0])
+
+    def curvatures(cost, w):
+        slopes = [lambda w, i=i: cost.grad(w)[i] for i in range(2)]
+        return np.linalg.eigh([gdkit.numerical_gradient(slope, w) for slope in slopes])
+
+    values, directions = curvatures(problems.tilted_bowl, [3, 4])
+    assert np.allclose(values, [1, 3]) and np.isclose(*directions[:, 1])
+    assert [round(2 / curvatures(J, w)[0][1], 3) for w in ([0, 0], [1, 1])] == [0.01, 0.002]
+    fixed = [
+        gdkit.descend(J, w0, a, max_steps=200) for a in (0.0005, 0.001, 0.002, 0.003, 0.004, 0.005, 0.01)
+    ]
+    assert all(run.cost > 0.05 for run in fixed) and fixed[-1].outcome == "diverged"
+    for a in (0.001, 1, 100):
+        assert (np.diff(gdkit.descend(J, w0, a, optimizer=optimizers.line_search).costs) <= 0).all()
+    run = gdkit.descend(J, w0, 1, optimizer=optimizers.newton)
+    assert round(run.costs[2]) == 1412 and run.costs[5] < 1e-4
+    for cost in (problems.tilted_bowl, problems.ravine):
+        assert gdkit.descend(cost, cost.start, 1, optimizer=optimizers.newton).costs[1] < 1e-12
+
+    cost = problems.himmelblau
+    top, saddle = (gdkit.descend(cost, w, 1, optimizer=optimizers.newton) for w in ([0, 0], [0, 3]))
+    assert (top.outcome, top.costs[0], round(top.cost, 1)) == ("stuck", 170, 181.6)
+    assert curvatures(cost, [0, 0])[0].max() < 0 and curvatures(cost, top.w)[0].max() < 0
+    assert curvatures(cost, saddle.w)[0].prod() < 0
+
+    def trip(rule, alpha, w):
+        """The evaluations spent on reaching the finish line. It gives up at 5,000."""
+        calls = []
+        extra = {"J": lambda w: calls.append(1) or J(w)} if rule is optimizers.line_search else {}
+        path = rule(lambda w: calls.append(1) or J.grad(w), np.array(w), alpha, **extra)
+        return next(len(calls) for point in path if J(point) < 1e-4 or len(calls) >= 5000)
+
+    assert trip(optimizers.newton, 1, w0) == 5 * 5
+    assert 45 < trip(optimizers.plain, 0.002, w0) / trip(optimizers.line_search, 1, w0) < 55
+    starts = [(-1.0, -1.0), (0.0, 1.0), (0.5, -1.0), (1.5, 0.0), (-0.5, 0.5)]
+    plain = np.median([trip(optimizers.plain, 0.002, w) for w in starts])
+    for a in (0.002, 0.003, 0.01, 0.1, 1):
+        assert np.median([trip(optimizers.line_search, a, w) for w in starts]) > plain
+    assert [np.zeros(1).itemsize * n**2 for n in (2, 1000, 10**6)] == [32, 8e6, 8e12]
+
+
+check_numbers()
