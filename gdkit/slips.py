@@ -58,7 +58,7 @@ def explained(error: Exception, J: Any, w0: Any) -> Exception:
     return error
 
 
-def takes(function: Any, *arguments: str) -> bool:
+def takes(function: Any, *arguments: Any) -> bool:
     """Whether the function can be called with this many arguments."""
     try:
         inspect.signature(function).bind(*arguments)

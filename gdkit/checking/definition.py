@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from ..arguments import Function
+from ..slips import takes
 from .attempts import Attempt, Case, attempt, typed
 from .mistake import Mistake, read_mistakes
 from .results import alike, simple
@@ -28,6 +29,7 @@ def exercise(
     tolerance: float | None = None,
     yields: int = 0,
     walk: Function | None = None,
+    synonyms: Mapping[str, str] | None = None,
 ) -> Callable[[Function], Function]:
     """Define an exercise from its right answer. `check` then finds it by the function's name.
 
@@ -47,6 +49,7 @@ def exercise(
             tolerance or (TOLERANCE_BY_HAND if by_hand else TOLERANCE),
             yields,
             walk,
+            synonyms or {},
         )
         DEFINED[defined.name] = defined
         return answer
@@ -64,15 +67,16 @@ class Exercise:
     tolerance: float
     yields: int  # for a generator, how many values to take
     walk: Function | None  # walk(function) gives a cost and a path on it, for the picture
+    synonyms: Mapping[str, str]  # other words that count as the answer's own
 
     def __post_init__(self) -> None:
         """Whatever is wrong with the definition must show now, and not in front of a student."""
         self.name = self.answer.__name__
         self.source = source_of(self.answer)
         self.arguments = list(inspect.signature(self.answer).parameters)
-        if not self.cases or any(not self.takes(self.answer, case) for case in self.cases):
+        if not self.cases or any(not takes(self.answer, *case) for case in self.cases):
             raise ValueError(f"Give {self.name} cases=[…], each a tuple of its arguments {self.arguments}.")
-        self.right = self.attempts(self.answer)
+        self.right = [self.attempt(self.answer, case) for case in self.cases]
         if not self.are_right([each.result for each in self.right]):
             raise ValueError(f"On every case, {self.name} must return numbers, words, True or False.")
         self._singles = [(each, self._results_with(each)) for each in self.mistakes if each.has_results]
@@ -82,8 +86,11 @@ class Exercise:
                     f"No case of {self.name} tells {mistake.name!r} from the right answer. Add one."
                 )
 
-    def attempts(self, function: Function) -> list[Attempt]:
-        return [attempt(function, case, self.yields) for case in self.cases]
+    def attempt(self, function: Function, case: Case) -> Attempt:
+        made = attempt(function, case, self.yields)
+        if isinstance(made.result, str):
+            return made._replace(result=self.synonyms.get(made.result.strip().lower(), made.result))
+        return made
 
     def are_right(self, results: Sequence[Any]) -> bool:
         return self._same(results, [each.result for each in self.right])
@@ -102,13 +109,6 @@ class Exercise:
     def call(self, case: Case) -> str:
         given = (f"{name}={typed(value)}" for name, value in zip(self.arguments, case, strict=False))
         return f"{self.name}({', '.join(given)})"
-
-    def takes(self, function: Function, case: Case) -> bool:
-        try:
-            inspect.signature(function).bind(*case)
-        except TypeError:
-            return False
-        return True
 
     def _same(self, results: Sequence[Any], expected: Sequence[Any]) -> bool:
         """The results may stop short, where the student's function raised."""
@@ -137,7 +137,7 @@ class Exercise:
         results = []
         for case in self.cases:
             try:
-                results.append(attempt(function, case, self.yields).result)
+                results.append(self.attempt(function, case).result)
             except Exception as error:  # which no result equals
                 results.append(error)
         return results

@@ -4,19 +4,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from html import escape
 
+from IPython import get_ipython
+from IPython.display import display
+
 from .. import plot
 from ..drawing.figures import as_png
 from ..formats import as_typed
 from ..run import Run
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(repr=False)
 class Feedback:
     mistake: str | None
     headline: str
     hint: str = ""
     example: Sequence[str] = field(default_factory=list)
     paths: Sequence[Run] = ()  # the student's, then the right one
+    shown_in: int | None = None  # the run of the cell that last showed it
 
     @property
     def passed(self) -> bool:
@@ -35,6 +39,15 @@ class Feedback:
     def __repr__(self) -> str:
         return self.message
 
+    def show(self) -> None:
+        """In a notebook, display it, unless this cell already has."""
+        shell = get_ipython()
+        if shell and self.shown_in != shell.execution_count:
+            self.shown_in = shell.execution_count
+            display({"text/plain": self.message, "text/html": self._repr_html_()}, raw=True)
+
+    _ipython_display_ = show
+
     def _repr_html_(self) -> str:
         colour, lead = ("#009E73", "✓ Correct.") if self.passed else ("#D55E00", "✗")
         if self.mistake == "not-attempted":
@@ -48,9 +61,7 @@ class Feedback:
         if self.hint:
             html += f"<p><strong>Hint:</strong> {escape(self.hint)}</p>"
         if self.paths:
-            plot.landscape(
-                self.paths[1].objective.J, *self.paths, ax=plot.panels(1, 3.4), labels=["yours", "expected"]
-            )
+            plot.landscape(*self.paths, ax=plot.panels(1, 3.4), labels=["yours", "expected"])
             source = f"data:image/png;base64,{as_png('')[0]}"
             html += "<p>Here is where that leads on another example:</p>"
             html += f'<img width="400" alt="Your path beside the expected one" src="{source}">'

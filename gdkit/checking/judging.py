@@ -12,8 +12,9 @@ import numpy as np
 from ..arguments import Function
 from ..formats import plural
 from ..run import Run
+from ..slips import takes
 from . import library
-from .attempts import Attempt, Case, Given, attempt
+from .attempts import Attempt, Case, Given
 from .definition import Exercise
 from .feedback import Feedback
 from .mistake import Mistake
@@ -43,7 +44,13 @@ NO_YIELD = Mistake(
 
 
 def check(function: Function) -> Feedback:
-    """Check an exercise. The function's name says which one it is."""
+    """Check an exercise, and show the verdict. The function's name says which exercise it is."""
+    feedback = _feedback_on(function)
+    feedback.show()
+    return feedback
+
+
+def _feedback_on(function: Function) -> Feedback:
     if not callable(function):
         return Feedback("unknown", "Give check the function itself, with no brackets: check(my_function).")
     name = getattr(function, "__name__", "")
@@ -59,7 +66,7 @@ def judge(exercise: Exercise, function: Function) -> Feedback:
     attempts: list[Attempt] = []
     for case in exercise.cases:
         try:
-            attempts.append(attempt(function, case, exercise.yields))
+            attempts.append(exercise.attempt(function, case))
             if blank(attempts[-1].result):
                 raise NotImplementedError
         except NotImplementedError:
@@ -141,9 +148,7 @@ def _unknown(exercise: Exercise, function: Function, got: Attempt, right: Attemp
     if outline(got.result) != outline(right.result):
         says = f"Your function gave {outline(got.result)}, not {outline(right.result)}."
         return Mistake("unknown", says, exercise.hint)
-    return Mistake(
-        "unknown", "That isn't right yet, and it isn't a mistake that I know by sight.", exercise.hint
-    )
+    return Mistake("unknown", "That isn't right yet, and it isn't one of the common mistakes.", exercise.hint)
 
 
 def _returns_something(function: Function) -> bool:
@@ -181,7 +186,7 @@ def _paths(exercise: Exercise, function: Function) -> list[Run]:
 
 
 def _crashed(exercise: Exercise, function: Function, case: Case, error: BaseException) -> Feedback:
-    if not exercise.takes(function, case):
+    if not takes(function, *case):
         first_line = f"def {exercise.name}({', '.join(exercise.arguments)}):"
         return Feedback("error", "The function takes the wrong arguments.", f"Begin it with: {first_line}")
     own_file = getattr(getattr(function, "__code__", None), "co_filename", None)

@@ -14,6 +14,8 @@ def simple(value: Any) -> Any:
     """Arrays, tuples and pandas columns all become plain lists."""
     if hasattr(value, "__array__"):
         value = np.asarray(value).tolist()
+    if isinstance(value, complex) and value.imag == 0:  # as np.roots and np.linalg.eig may give
+        return value.real
     if isinstance(value, Real) and not isinstance(value, int):  # a Fraction, say
         return float(value)
     if isinstance(value, Sequence) and not isinstance(value, str | bytes):

@@ -1,5 +1,6 @@
 """Find, read and run notebooks."""
 
+import importlib.util
 import os
 from pathlib import Path
 from typing import Any
@@ -24,6 +25,8 @@ STOCK_LESSONS = [
     "10_curvature",
     "11_curve_fitting",
     "12_classification",
+    "13_backpropagation",
+    "14_pytorch",
 ]
 
 
@@ -33,7 +36,7 @@ class CourseError(Exception):
 
 def lessons() -> list[Path]:
     """The stock lessons, without any that an instructor has put beside them."""
-    return [bundled("notebooks") / f"{name}.ipynb" for name in STOCK_LESSONS]
+    return [path for path in lessons_in(bundled("notebooks")) if path.stem in STOCK_LESSONS]
 
 
 def all_notebooks() -> list[Path]:
@@ -50,6 +53,12 @@ def read(path: Path) -> NotebookNode:
         return nbformat.read(path, as_version=4)
     except (ValueError, AttributeError, TypeError, KeyError, nbformat.ValidationError) as error:
         raise CourseError(f"{path} is not a Jupyter notebook. Open it in JupyterLab and save it.") from error
+
+
+def lacks(notebook: NotebookNode) -> str | None:
+    """The optional package that a notebook needs, as lesson 14 needs torch, if it is not installed."""
+    needed = notebook.metadata.get("gdkit", {}).get("needs")
+    return needed if needed and not importlib.util.find_spec(needed) else None
 
 
 def execute(notebook: NotebookNode, path: Path, explorers: str = "live") -> None:

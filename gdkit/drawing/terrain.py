@@ -74,7 +74,8 @@ class Terrain:
             return box if box.is_long else around(box.corners, 0, aspect)
         equal = around(points, MARGIN, aspect or 1)
         changes = self._changes(equal)
-        if not changes.max() > STRIPES * changes.min():
+        is_striped = changes.max() > STRIPES * changes.min() if np.isfinite(changes).all() else box.is_long
+        if not is_striped:
             return equal
         for _ in range(STRETCHES):  # stretch along the parameter that matters less, until both show
             changes = self._changes(box)

@@ -169,7 +169,7 @@ class Panel:
             f'{"".join(self.backdrop)}{self.axis(0, self.x_ticks)}<g class="y-axis">{self.axis(1)}</g>'
             f'<rect class="axis" x="{LEFT}" y="{TOP}" width="{self.width}" height="{HEIGHT}"/>'
             f"{text(LEFT + self.width / 2, TOP + HEIGHT + 34, self.x_label, 'name')}"
-            f'<g transform="rotate(-90)">{text(-TOP - HEIGHT / 2, 13, self.y_label, "name")}</g>'
+            f'<g transform="rotate(-90)">{text(-TOP - HEIGHT / 2, 9, self.y_label, "name")}</g>'
         )
         return (
             f'<svg viewBox="0 0 {LEFT + self.width + 20} {TOP + HEIGHT + 44}" '

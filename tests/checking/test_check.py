@@ -15,6 +15,7 @@ from gdkit import check
 from gdkit.checking import library
 from gdkit.course.editions import solved
 from gdkit.course.notebooks import execute, lessons, read
+from tests.browser import write_notebook
 
 ANSWERS = {}
 for file in Path(__file__).parent.glob("student_answers*.py"):
@@ -156,3 +157,19 @@ def test_no_check_passes_for_students_and_all_pass_with_the_answers(path):
     answered = solved(untouched, path)
     execute(answered, path)
     assert all(words.startswith("Correct.") for words in verdicts(answered)), verdicts(answered)
+
+
+def test_the_verdict_shows_once_wherever_the_call_stands(tmp_path):
+    calls = [
+        "gdkit.check(f)",
+        "gdkit.check(f)\nx = 1",
+        "display(gdkit.check(f))",
+        "kept = gdkit.check(f)",
+        "kept",
+    ]
+    path = tmp_path / "calls.ipynb"
+    write_notebook(path, "import gdkit\nf = lambda w: 18 * w - 5 + 0j\nf.__name__ = 'my_slope'", *calls)
+    notebook = read(path)
+    execute(notebook, path)
+    for cell in notebook.cells[1:]:
+        assert [output.data["text/html"].count("✓") for output in cell.outputs] == [1], cell.source
