@@ -12,7 +12,7 @@ import gdkit
         (np.array([-3.0, 0.2]), np.array([-4.0, -1.0, 2.5]), np.array([-2.0, 1.0, -6.0])),
     ],
     hint="Differentiate a·exp(b·t) with respect to a, and then with respect to b.",
-    takeaway="Each slope is the mean of error × the prediction's own slope. That holds for any model.",
+    takeaway="For any model, ∂J/∂θⱼ is the mean of each error times that row's ∂h/∂θⱼ.",
     mistakes={
         "wrong-sign": dict(
             says="Your gradient points downhill, so a step against it would climb.",
@@ -26,7 +26,7 @@ import gdkit
         ),
         "missing-t": dict(
             says="The slope for b has lost its factor of t.",
-            hint="By the chain rule, what comes down from the exponent when b is the variable?",
+            hint="Use the chain rule. What is the derivative of the exponent b·t with respect to b?",
             change={"a * t * growth": "a * growth"},
         ),
         "wrong-variable": dict(
@@ -58,11 +58,11 @@ def exponential_gradient(theta, t, y):
         (np.array([50.0, 1.0]), np.array([2.0, 30.0]), 0.1, np.array([10.0, 0.5])),
         (np.array([-4.0, 0.2, 7.0]), np.array([-3.0, 80.0, 0.5]), 0.3, np.array([2.0, 0.1, 5.0])),
     ],
-    hint="Three moves: turn θ into v, step v against its own gradient, and turn v back into θ.",
-    takeaway="The scale comes in twice. So each parameter has an α of its own: α × its scale².",
+    hint="Convert θ to v, move v against its own gradient, and convert the new v back to θ.",
+    takeaway="The scale is used twice. So each parameter has its own learning rate: α × its scale².",
     mistakes={
         "gradient-not-scaled": dict(
-            says="You stepped v with θ's gradient, so the scale comes in only once.",
+            says="You moved v with the gradient for θ, so the scale is used only once.",
             hint="When v moves by 1, θ moves by scale. How much steeper does that make J?",
             change={"scale * gradient": "gradient"},
         ),
@@ -100,25 +100,25 @@ def scaled_step(theta, gradient, alpha, scale):
         (np.arange(-3.0, 5.0), np.array([9.0, 3, -2, 0, -1, 5, 8, 20]), np.arange(8) % 3 != 1, 2),
     ],
     hint="Fit to x[train] and y[train]. Then take half the mean squared error of the other rows.",
-    takeaway="The fit never saw the rows that judge it. That is what makes the test fair.",
+    takeaway="The fit never saw the validation rows, so their cost shows how it does on new data.",
     mistakes={
         "leak": dict(
-            says="You fitted to every row, so the model has seen the answers to its test.",
+            says="You fitted to every row, so the model has already seen the validation set.",
             hint="Which rows may np.polyfit be given?",
             change={"x[train], y[train]": "x, y"},
         ),
         "leak:held-out": dict(
-            says="You fitted to the held-out rows, so the model has seen the answers to its test.",
+            says="You fitted to the validation rows. They must be used only to judge the fit.",
             change={"x[train], y[train]": "x[~train], y[~train]"},
         ),
         "training-cost": dict(
-            says="That is the cost on the training rows, which flatters the fit.",
+            says="That is the training cost, which makes the fit look better than it is.",
             hint="~train is True for the other rows.",
             change={"~train": "train"},
         ),
         "judged-on-all": dict(
-            says="You judged on every row, so the training rows make the fit look better than it is.",
-            hint="~train is True for the held-out rows alone.",
+            says="You took the cost over every row, so it includes the training rows.",
+            hint="~train is True for the validation rows only.",
             change={"[~train]": ""},
         ),
         "missing-half": dict(
@@ -135,10 +135,10 @@ def held_out_score(x, y, train, degree):
 
 @gdkit.exercise(
     hint="Differentiate the penalty, add that to the gradient, and then take an ordinary step.",
-    takeaway="Each step takes αλθ₁ off θ₁. That is why ridge is also called weight decay.",
+    takeaway="Weight decay multiplied θ₁ by 1 − αλ = 0.95, and did not affect θ₀.",
     mistakes={
         "penalized-intercept": dict(
-            says="You penalized θ₀ too. That would drag the whole curve towards zero.",
+            says="You penalized θ₀ too. That would pull the whole curve towards zero.",
             hint="Which parameters appear in the penalty?",
             gives=(4.65, 3.25),
         ),

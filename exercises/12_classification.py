@@ -4,12 +4,12 @@ import numpy as np
 
 import gdkit
 
-MISSING_MEAN = dict(says="You added up over the birds, and never divided.", hint="J is a mean.")
+MISSING_MEAN = dict(says="You added up over the birds, but didn't divide by m.", hint="J is a mean.")
 
 
 @gdkit.exercise(
-    hint="For each bird, write down the probability given to its own species. Then take −log of each.",
-    takeaway="The third bird, the only one on the wrong side, pays about three quarters of the bill.",
+    hint="For each bird, write down the probability given to its true species. Then take −log of each.",
+    takeaway="Only the third bird is classified wrongly, and it gives about three quarters of the cost.",
     mistakes={
         "wrong-sign": dict(
             says="Your cost is negative.",
@@ -23,13 +23,13 @@ MISSING_MEAN = dict(says="You added up over the birds, and never divided.", hint
             gives=-np.log10(0.9 * 0.8 * 0.4) / 3,
         ),
         "wrong-class": dict(
-            says="You charged every bird −log p, as if all three were Chinstraps.",
+            says="You used the loss −log p for every bird, as if all three were Chinstraps.",
             hint="What probability did the model give to Adelie?",
             gives=-np.log(0.9 * 0.2 * 0.6) / 3,
         ),
         "one-class": dict(
-            says="Only the Chinstrap has been charged.",
-            hint="A bird with y = 0 pays too, through the formula's second term.",
+            says="You counted only the Chinstrap's loss.",
+            hint="A bird with y = 0 has a loss too: the second term of the formula.",
             gives=-np.log(0.9) / 3,
         ),
         "extra-half": dict(
@@ -50,8 +50,8 @@ def entropy_by_hand():
         (np.array([-0.5, 2.0]), np.array([-2.0, -1.0, 0.5, 1.0]), np.array([1.0, 0.0, 1.0, 1.0])),
         (np.array([1.5, -0.7]), np.array([3.0, -1.5, 0.2, 4.0, 1.0]), np.array([1.0, 0.0, 0.0, 1.0, 1.0])),
     ],
-    hint="Work in three stages: the scores, the probabilities, the errors. Print each for the example.",
-    takeaway="One sigmoid is all that separates this from lesson 4's gradient.",
+    hint="Work in three stages: the logits, the probabilities, the errors. Print each for the example.",
+    takeaway="The sigmoid is the only difference from the gradient of lesson 4.",
     mistakes={
         "wrong-sign": dict(
             says="Both slopes have the wrong sign, so descent would climb.",
@@ -60,12 +60,12 @@ def entropy_by_hand():
         ),
         "missing-mean": dict(MISSING_MEAN, change={"np.mean": "np.sum"}),
         "no-sigmoid": dict(
-            says="Your errors use the score itself. That is lesson 4's gradient, for a straight line.",
-            hint="Turn each score into a probability first.",
+            says="Your errors use the logit itself. That is lesson 4's gradient, for a straight line.",
+            hint="Turn each logit into a probability first.",
             change={"p - y": "scores - y"},
         ),
         "flipped-sigmoid": dict(
-            says="Your sigmoid runs backwards: a high score gives a low probability.",
+            says="Your sigmoid is reversed: a high logit gives a low probability.",
             hint="Look at the sign inside exp.",
             change={"np.exp(-scores)": "np.exp(scores)"},
         ),
@@ -76,12 +76,12 @@ def entropy_by_hand():
         ),
         "rounded": dict(
             says="You rounded each probability to 0 or 1 before taking the error.",
-            hint="A bird on the right side still pulls a little. Keep p as it is.",
+            hint="Even a correctly classified bird has a small error. Keep p as it is.",
             change={"p - y": "np.round(p) - y"},
         ),
         "missing-x": dict(
-            says="Your two slopes are the same: θ₁'s has lost its x.",
-            hint="How much does a bird's score change when θ₁ does?",
+            says="Your two slopes are the same. The slope for θ₁ needs a factor of x.",
+            hint="How much does a bird's logit change when θ₁ does?",
             change={"errors * x": "errors"},
         ),
     },
@@ -99,26 +99,26 @@ def logistic_gradient(theta, x, y):
         (np.array([3.0, 2.5]), 17.0, 2.0),
         (np.array([1.0, -0.2]), -9.0, 1.5),
     ],
-    hint="Find the x at which the score is 0. Then undo x = (length − mu) / sigma.",
-    takeaway="Double both θs and the boundary stays put. Only their ratio places it.",
+    hint="Find the x at which the logit is 0. Then undo x = (length − mu) / sigma.",
+    takeaway="The decision boundary depends only on the ratio of the bias to the weight.",
     mistakes={
         "wrong-sign": dict(
-            says="Your boundary is on the wrong side of the mean.",
+            says="Your decision boundary is on the wrong side of the mean.",
             hint="Put your x back into θ₀ + θ₁x. Do you get 0?",
             change={"-theta[0]": "theta[0]"},
         ),
         "half-score": dict(
-            says="You found where the score is ½. It is the probability that should be ½.",
-            hint="Which score does the sigmoid turn into ½?",
+            says="You found where the logit is ½. It is the probability that should be ½.",
+            hint="Which logit does the sigmoid turn into ½?",
             change={"-theta[0]": "(0.5 - theta[0])"},
         ),
         "still-standardized": dict(
-            says="That is the boundary in standardized units, not in millimetres.",
+            says="That is the decision boundary in standardized units, not in millimetres.",
             hint="Undo x = (length − mu) / sigma.",
             change={"mu + sigma * x": "x"},
         ),
         "upside-down": dict(
-            says="Your ratio of the two θs is upside down.",
+            says="You divided the weight by the bias. It should be the other way round.",
             hint="Solve θ₀ + θ₁x = 0 one line at a time.",
             change={"-theta[0] / theta[1]": "-theta[1] / theta[0]"},
         ),
@@ -152,28 +152,28 @@ def has_a_ceiling(cost):
         (np.array([40.0, -3.0]), np.array([1.0, 1.0])),
         (np.array([800.0, -900.0, 1000.0, -850.0]), np.array([0.0, 1.0, 1.0, 0.0])),
     ],
-    hint="A bird with y = 1 pays log(1 + exp(−s)). What does one with y = 0 pay?",
-    takeaway="This is why libraries ask for scores, which they call logits, and not for probabilities.",
+    hint="For y = 1 the loss is log(1 + exp(−s)). What is it for y = 0?",
+    takeaway="This is why the loss functions in libraries such as PyTorch accept logits.",
     mistakes={
         "wrong-class": dict(
-            says="Each bird is charged as if it were of the other species.",
-            hint="A bird with y = 1 and a high score should pay almost nothing.",
+            says="You gave each bird the loss of the other species.",
+            hint="A bird with y = 1 and a high logit should have almost no loss.",
             change={"y == 1": "y == 0"},
         ),
         "one-class": dict(
-            says="Every bird is charged as if it had y = 1.",
-            hint="For y = 0, it is a high score that is bad.",
+            says="You used the loss for y = 1 for every bird.",
+            hint="For y = 0, a high logit should give a large loss.",
             change={"-scores, scores": "-scores, -scores"},
         ),
         "missing-mean": dict(MISSING_MEAN, change={"np.mean": "np.sum"}),
         "not-finite": dict(
-            says="Your formula is right on paper, but a huge score turns it into inf or nan.",
-            hint="Never work out p, or exp of a score. np.logaddexp(0, t) is log(1 + exp(t)), done safely.",
+            says="Your formula is right on paper, but a huge logit turns it into inf or nan.",
+            hint="Never work out p, or exp of a logit. np.logaddexp(0, t) is log(1 + exp(t)), done safely.",
             when=breaks_only_when_sure,
         ),
         "clipped": dict(
-            says="Your cost has a ceiling: past some score, being more wrong costs no more.",
-            hint="Keeping p away from 0 and 1 hides the nan, but changes J. Work from the scores.",
+            says="Your loss has an upper limit: beyond some logit, a worse mistake costs no more.",
+            hint="Keeping p away from 0 and 1 hides the nan, but changes J. Work from the logits.",
             when=has_a_ceiling,
         ),
     },

@@ -33,34 +33,61 @@ def check_the_exponential():
     assert np.argmin([run.cost for run in runs]) == 4 and runs[5].cost > 10
 
 
+def check_the_error_bars():
+    """The recipe that curve_fit documents: the inverse of SᵀS, times the variance of the residuals."""
+    slopes = np.column_stack([np.exp(b * t), a * t * np.exp(b * t)])
+    residuals = ppm - growth([a, b], t)
+    covariance = np.linalg.inv(slopes.T @ slopes) * np.sum(residuals**2) / (43 - 2)
+    assert np.allclose([a_error, b_error], np.diag(covariance) ** 0.5, rtol=1e-4)
+    assert np.allclose([a, b], fit.w, rtol=1e-4) and round(100 * np.expm1(b), 1) == 2.3
+    assert np.corrcoef(residuals[1:], residuals[:-1])[0, 1] > 0.8  # slow waves
+    assert gdkit.descend(J, guess, 1e-7).retry().outcome == "converged"
+
+
 def check_the_polynomials():
-    y = gdkit.dataset("co2")["co2_ppm"].to_numpy()
-    powers = np.vander(np.linspace(-1, 1, 43), 10, increasing=True)
-    seen = np.arange(43) % 4 == 0
-    hessian = powers[seen].T @ powers[seen] / 11
-    pull = powers[seen].T @ y[seen] / 11
+    powers = np.vander((flipper - 201.5) / 29.5, 10, increasing=True)
+    order = np.argsort(flipper, kind="stable")
+    tenths = np.array_split(order[1:-1], 10)
 
-    def best(degree, penalty=0):
-        n = degree + 1
-        return np.linalg.solve(hessian[:n, :n] + penalty * np.diag([0] + [1] * degree), pull[:n])
+    def best(seen, degree, penalty=0):
+        rows = np.vstack([powers[seen, : degree + 1], (12 * penalty) ** 0.5 * np.eye(degree + 1)[1:]])
+        return np.linalg.lstsq(rows, np.append(mass[seen], np.zeros(degree)), rcond=None)[0]
 
-    def misses(theta):
-        return (powers[:, : len(theta)] @ theta - y)[~seen]
+    def cost(theta, rows):
+        return np.mean((powers[rows, : len(theta)] @ theta - mass[rows]) ** 2) / 2
 
-    def score(theta, years=32):
-        return np.mean(misses(theta)[:years] ** 2) / 2
+    def draw(seed):
+        rng = np.random.default_rng(seed)
+        return np.isin(np.arange(342), [order[0], order[-1], *map(rng.choice, tenths)])
 
-    by_degree = [score(best(n)) for n in range(1, 10)]
-    assert seen.sum() == 11 and np.argmin(by_degree) == 3 and abs(best(9)[1:]).max() > 100
-    assert np.allclose([by_degree[n] for n in (0, 2, 8)], [1.41, 0.162, 4.9], rtol=0.01)
-    assert round(misses(best(9))[-1]) == 16 and 30 * score(best(9), 30) < 0.1 * 32 * by_degree[8]
-    assert score(best(3), 30) < score(best(9), 30) < score(best(1), 30)
+    assert (train.sum(), (~train).sum(), flipper.min(), flipper.max()) == (12, 330, 172, 231)
+    assert train[order[[0, -1]]].all() and all(train[tenth].sum() == 1 for tenth in tenths)
+    fits = [best(train, degree) for degree in range(1, 10)]
+    validation = [cost(theta, ~train) for theta in fits]
+    assert (round(validation[0], 3), round(validation[8], 2)) == (0.095, 0.52)
+    assert (np.diff(validation) > 0).all() and (np.diff([cost(theta, train) for theta in fits]) < 0).all()
+    assert abs(fits[8][1:]).max() > 100
 
-    ridge = [score(best(9, penalty)) for penalty in (0, 1e-6, 1e-5, 1e-4, 0.001, 0.01, 0.1, 1)]
-    assert list(np.sign(np.diff(ridge))) == [-1] * 4 + [1] * 3
-    assert (round(ridge[4], 2), round(ridge[7])) == (0.18, 58)
-    assert 1e7 < 1 / np.linalg.eigvalsh(hessian)[0] < 2e7  # steps, at α = 1, for the flattest direction
+    draws = np.array([[cost(best(seen, n), ~seen) for n in (1, 9)] for seen in map(draw, range(200))])
+    line, ninth = np.median(draws, axis=0)
+    assert (round(line, 3), round(ninth, 2), np.sum(draws[:, 1] > draws[:, 0])) == (0.083, 0.86, 199)
+
+    penalized = []
+    for penalty in (0, 0.03, 0.1, 0.3, 1):
+        model = polynomial(9)
+        model.penalty = penalty
+        end = gdkit.descend(model, overfitted, 0.7, max_steps=600, tol=1e-5).w
+        assert np.allclose(end, best(train, 9, penalty), atol=0.01)  # the explorer's runs really arrive
+        penalized.append(cost(end, ~train))
+    assert list(np.sign(np.diff(penalized))) == [-1, -1, 1, 1]
+    assert [round(penalized[i], 2) for i in (0, 2, 4)] == [0.52, 0.10, 0.20]
+
+    assert round(best_k, -1) == 30 and (np.diff(run.costs) < 0).all()
+    assert np.mean((powers @ run.w > mass)[~train & (flipper > 210)]) > 0.8
+    flattest = np.linalg.eigvalsh(degree_9.hessian)[0]
+    assert 1e6 < 1 / (0.3 * flattest) < 1e8  # steps for the flattest direction
 
 
 check_the_exponential()
+check_the_error_bars()
 check_the_polynomials()

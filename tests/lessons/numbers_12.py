@@ -14,7 +14,7 @@ def check_the_numbers():
     assert (np.sum(~y), np.sum(y)) == (151, 68)
     assert (round(mm[y, 0].min()), round(mm[~y, 0].max())) == (41, 46)
     assert (round(mm[~y, 1].mean(), 1), round(mm[y, 1].mean(), 1)) == (18.3, 18.4)
-    assert max(np.sum((mm[:, 0] > cut) == y) for cut in mm[:, 0]) == 210
+    assert round(100 * np.mean(~y)) == 69 and round(100 * (219 - 6) / 219) == 97
     p = 1 / (1 + np.exp(8))
     assert (round((p - 1) * p * (1 - p), 4), round(p - 1, 2)) == (-0.0003, -1)
     assert 1 / (1 + np.exp(-40)) == 1
@@ -43,7 +43,7 @@ def check_the_numbers():
     stranded = gdkit.descend(gdkit.MeanSquaredError(X[:, 0], y, model=one.predict), [0, -8], 10)
     assert (one.predict(stranded.w, one.X) < 0.5).all()
     assert round(steps_to_200(squared_gradient, [0, -8], 10), -2) == 2800
-    assert 300 < steps_to_200(squared_gradient, [0, -8], 300) < 400
+    assert steps_to_200(one.grad, [0, 0], 10) <= 2
     assert steps_to_200(squared_gradient, [0, 0], 10) <= steps_to_200(one.grad, [0, -8], 10) == 2
 
     both = gdkit.CrossEntropy(X, y)
@@ -68,11 +68,15 @@ def check_the_numbers():
     easy = everyone[everyone.species != "Chinstrap"]
     sizes = easy[["flipper_length_mm", "bill_depth_mm"]].to_numpy()
     sizes = (sizes - sizes.mean(axis=0)) / sizes.std(axis=0)
+    plane = gdkit.CrossEntropy(sizes, easy.species)
+    assert (len(easy), wrong(plane, gdkit.descend(plane, [0, 0, 0], 10).w)) == (274, 0)
+    weights = []
     for penalty in (0, 0.001, 0.01, 0.03, 0.1):
-        parted = gdkit.CrossEntropy(sizes, easy.species, penalty=penalty)
-        run = gdkit.descend(parted, [0, 0, 0], 5)
-        assert (len(easy), wrong(parted, run.w)) == (274, 0)
-        assert (run.outcome == "converged") == (penalty >= 0.01)
+        parted = gdkit.CrossEntropy(sizes[:, 0] - sizes[:, 1], easy.species, penalty=penalty)
+        run = gdkit.descend(parted, [0, 0], 5, max_steps=200, tol=1e-4)
+        assert wrong(parted, run.w) == 0 and (run.outcome == "converged") == (penalty >= 0.01)
+        weights.append(run.w[1])
+    assert weights == sorted(weights, reverse=True)
 
 
 check_the_numbers()
