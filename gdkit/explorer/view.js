@@ -48,7 +48,6 @@ function render({ model, el }) {
   };
   el.classList.add("gdkit-explorer");
   el.onkeydown = shareKey;
-  el.ontransitionend = () => followTheme(el);
   addControls(view);
   keepFrames(view, scene);
   model.on("change:opening", () => hear(view, model.get("opening")));
@@ -61,6 +60,8 @@ function render({ model, el }) {
     followTheme(el);
   });
   onScreen.observe(panels);
+  const onTheme = new MutationObserver(() => followTheme(el));
+  onTheme.observe(document.body, { attributes: true });
   const status = model.widget_manager?.kernel?.statusChanged; // only JupyterLab and its kin have one
   const notice = (_, state) => KERNEL_GONE.includes(state) && root.classList.add("no-kernel");
   status?.connect(notice);
@@ -68,6 +69,7 @@ function render({ model, el }) {
     status?.disconnect(notice);
     clearTimeout(view.timer);
     onScreen.disconnect();
+    onTheme.disconnect();
   };
 }
 

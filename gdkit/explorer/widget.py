@@ -36,8 +36,7 @@ SAVED_STYLE = """
 
 def display_live(data: Json, metadata: Json, stand_in: Callable[[], str]) -> None:
     """Display a widget, and then make the HTML that takes its place when the notebook is opened again."""
-    # Where the widget is dropped, the empty formula shows in place of its line of text.
-    display(data | {"text/latex": ""}, metadata=metadata, raw=True)
+    display(data, metadata=metadata, raw=True)
     # An empty output, filled in afterwards: a notebook saves the filling, but nbval doesn't compare it.
     name = uuid.uuid4().hex
     display({}, raw=True, display_id=name)

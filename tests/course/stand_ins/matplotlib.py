@@ -19,3 +19,4 @@ class MaxNLocator:
 for name in ["axes", "collections", "figure", "lines", "patches", "path", "pyplot", "text", "ticker"]:
     globals()[name] = sys.modules[f"matplotlib.{name}"] = MagicMock()
 sys.modules["matplotlib.ticker"].MaxNLocator = MaxNLocator
+sys.modules["matplotlib.pyplot"].gcf().get_figwidth.return_value = 10  # for an explorer's saved picture
