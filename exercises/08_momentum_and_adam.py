@@ -11,8 +11,8 @@ from .shared import STALE_GRADIENT, UPHILL
 
 
 @gdkit.exercise(
-    hint="Keep two columns, v and w. Update v first.",
-    takeaway="Plain descent would be at 0.64. The second step was longer than the first, on gentler ground.",
+    hint="Make a table with two columns, v and w. On each step, update v first.",
+    takeaway="Plain descent would be at 0.64. Your second step is longer, although its slope is smaller.",
     mistakes={
         "wrong-sign": dict(UPHILL, gives=(1.2, 1.54)),
         "stale-gradient": dict(STALE_GRADIENT, gives=(0.8, 0.5)),
@@ -36,7 +36,7 @@ def momentum_by_hand():
     cases=[(1.0, 0.1, 0.5), (2.0, 0.01, 0.9), (3.0, 0.2, 0.0), (0.25, 0.3, 0.6)],
     tolerance=1e-3,  # a loop that has nearly settled is right too
     hint="Once v has stopped changing, v = βv + slope.",
-    takeaway="At β = 0.9 momentum cruises ten times as fast as plain descent.",
+    takeaway="With β = 0.9, the steps of momentum become ten times as long as those of plain descent.",
     mistakes={
         "no-memory": dict(
             says="That is plain descent's step: β plays no part.",
@@ -65,6 +65,88 @@ def cruising_step(slope, alpha, beta):
     return alpha * velocity
 
 
+@gdkit.exercise(
+    cases=[([4.0, 8.0], 0.75), ([5.0], 0.9), ([2.0, -6.0, 3.0, -1.5], 0.6)],
+    hint="For each value, keep the fraction ρ of the average, and add 1 − ρ times the value.",
+    takeaway="With the correction, the fractions that multiply the values add up to 1, as in any mean.",
+    mistakes={
+        "no-correction": dict(
+            says="That is the moving average with no bias correction.",
+            hint="It started at 0, so it is too close to 0. What should you divide it by?",
+            change={" / (1 - rho ** len(values))": ""},
+        ),
+        "no-power": dict(
+            says="You divided by 1 − ρ, which is right only for the first value.",
+            hint="The correction depends on the number of values, k.",
+            change={" ** len(values)": ""},
+        ),
+        "moving-sum": dict(
+            says="You added the whole of each value, as momentum does. That makes a sum, not an average.",
+            hint="What is the new value multiplied by?",
+            change={"(1 - rho) * value": "value"},
+        ),
+        "swapped-fractions": dict(
+            says="You kept the fraction 1 − ρ of the old average, but it should be ρ.",
+            hint="With ρ near 1, the average should change slowly.",
+            change={"rho * average + (1 - rho) * value": "(1 - rho) * average + rho * value"},
+        ),
+        "squared-values": dict(
+            says="You averaged the squares of the values.",
+            hint="RMSProp averages g², but here the values are used as they are.",
+            change={"* value": "* value**2"},
+        ),
+        "plain-mean": dict(
+            says="That is the ordinary mean, in which all the values count equally.",
+            hint="In a moving average, recent values count more. Update it once for each value.",
+            like=lambda values, rho: np.mean(values),
+        ),
+    },
+)
+def corrected_average(values, rho):
+    average = 0
+    for value in values:
+        average = rho * average + (1 - rho) * value
+    return average / (1 - rho ** len(values))
+
+
+@gdkit.exercise(
+    hint="On each step, update v and s, divide them by 1 − β₁ᵏ and 1 − β₂ᵏ, and then move w.",
+    takeaway="Adam's first step has length α. When the slopes disagree, its steps become shorter.",
+    mistakes={
+        "wrong-sign": dict(UPHILL, gives=(1.3, 1.2)),
+        "no-correction": dict(
+            says="You used v and s with no bias correction.",
+            hint="After one step, the corrected v should equal g, and the corrected s should equal g².",
+            gives=(1 - 0.6 / 1.6**0.5, 1 - 0.6 / 1.6**0.5 + 0.3 / 3.04**0.5),
+        ),
+        "no-power": dict(
+            says="Your first step is right, but you used its bias correction on the second step too.",
+            hint="On step 2, k is 2. What are 1 − β₁² and 1 − β₂²?",
+            gives=(0.7, 0.7 + 0.6 / 30.4**0.5),
+        ),
+        "no-root": dict(
+            says="You divided by the corrected s, and not by its square root.",
+            hint="s is an average of squares. What has the same units as g?",
+            gives=(0.925, 0.95),
+        ),
+        "no-memory": dict(
+            says="Your second step uses only the new slope, so it undoes the first step.",
+            hint="What is v after step 1, and how much of it does step 2 keep?",
+            gives=(0.7, 1),
+        ),
+        "kept-correction": dict(
+            says="Your first step is right, but your second starts from the corrected v and s.",
+            hint="The corrected values are used only to move w. Step 2 starts from v = 2.",
+            gives=(0.7, 0.7),
+        ),
+    },
+)
+def adam_by_hand():
+    after_one_step = 1 - 0.3 * (2 / 0.5) / (1.6 / 0.1) ** 0.5  # v = 2 and s = 1.6
+    after_two_steps = 0.7 - 0.3 * (-1 / 0.75) / (3.04 / 0.19) ** 0.5  # v = −1 and s = 3.04
+    return after_one_step, after_two_steps
+
+
 def down_the_tilted_bowl(optimizer):
     start = np.array([3.1, -0.87])
     steps = optimizer(problems.tilted_bowl.grad, start.copy(), 0.5)
@@ -79,7 +161,7 @@ def down_the_tilted_bowl(optimizer):
     yields=1001,  # enough to notice a loop that ends by itself
     walk=down_the_tilted_bowl,
     hint="Work out the example's first step by hand. Each entry of w should move by exactly α.",
-    takeaway="Here, for once, α is how far each parameter moves. Run the next cell to race it.",
+    takeaway="In this optimizer, α is the distance that each parameter moves. Run the next cell to race it.",
     mistakes={
         "wrong-sign": dict(UPHILL, change={"w - alpha": "w + alpha"}),
         "stale-gradient": dict(
@@ -97,11 +179,11 @@ def down_the_tilted_bowl(optimizer):
         ),
         "yields-start": dict(
             says="You yield w before moving it.",
-            hint="descend already has the start.",
+            hint="descend already knows the start. Update w first, and then yield it.",
             change={"while": "yield w\n    while"},
         ),
         "not-moving": dict(
-            says="Every step sets out from the start again.",
+            says="Every step begins at the start again.",
             hint="Does the variable w itself ever change?",
             change={"w = w": "moved = w", "yield w": "yield moved"},
         ),
