@@ -20,7 +20,7 @@ DROPPED_ROWS = dict(
     mistakes={
         "dropped-rows": dict(DROPPED_ROWS, gives=(10, 50)),
         "part-step": dict(
-            says="There is no such thing as part of a step.",
+            says="The number of steps must be a whole number.",
             hint="A small last batch is still a batch.",
             gives=(342 / 32, 5 * 342 / 32),
         ),
@@ -74,6 +74,40 @@ def make_batches(order, size):
     return [order[first : first + size] for first in range(0, len(order), size)]
 
 
+@gdkit.exercise(
+    cases=[(25, 10), (0, 10), (9, 10), (10, 10), (30, 10), (7, 2)],
+    hint="Count how many times α has been halved before step k.",
+    takeaway="Use it with schedule=lambda k: step_decay(k, 43), which halves α after every 43 steps.",
+    mistakes={
+        "smooth-decay": dict(
+            says="Your factor falls a little on every step, but it should stay constant and then halve.",
+            hint="k / every has a fractional part. Which operator drops it?",
+            like=lambda k, every: 0.5 ** (k / every),
+        ),
+        "growing": dict(
+            says="Your factor doubles, so α would grow.",
+            hint="What do you multiply by to halve a number?",
+            change={"/=": "*="},
+        ),
+        "halves-early": dict(
+            says="You halve once too often.",
+            hint="The first steps use the whole α, so their factor is 1.",
+            change={"k // every": "k // every + 1"},
+        ),
+        "no-power": dict(
+            says="You multiplied 0.5 by the number of halvings.",
+            hint="Halving three times gives 0.5 × 0.5 × 0.5. How do you write a power?",
+            like=lambda k, every: 0.5 * (k // every),
+        ),
+    },
+)
+def step_decay(k, every):
+    factor = 1
+    for _ in range(k // every):  # or, in one line, 0.5 ** (k // every)
+        factor /= 2
+    return factor
+
+
 # The last point, and the mean of one array with itself, are the same numbers. So we watch the function.
 def two_steps(function):
     """What it returns after landing on 3 and then 2, and the arrays at which it asks for the gradient."""
@@ -107,8 +141,8 @@ def averages_one_array(function):
             [np.array([4, 1]), np.array([0, 3]), np.array([2])],
         ),
     ],
-    hint="One step for each batch, each from where the last one ended.",
-    takeaway="Averaging calms the noise without slowing the steps.",
+    hint="Take one step for each batch. Each step begins where the last one ended.",
+    takeaway="Averaging reduces the noise, and it does not make the steps shorter.",
     mistakes={
         "wrong-sign": dict(UPHILL, change={"w - alpha": "w + alpha"}),
         "stale-gradient": dict(
@@ -118,7 +152,7 @@ def averages_one_array(function):
         ),
         "counts-start": dict(
             says="Your mean includes the start.",
-            hint="Count only the points that a step lands on.",
+            hint="Count only the point after each step.",
             change={"points = []": "points = [w]"},
         ),
         "missing-axis": dict(
@@ -132,17 +166,17 @@ def averages_one_array(function):
         ),
         "missing-mean": dict(
             says="That is the total of the points, not their mean.",
-            hint="How many points did you land on?",
+            hint="How many points did you add up?",
             change={"np.mean": "np.sum"},
         ),
         "aliased-history": dict(
             says="Your mean equals the last point. You alter w in place, so every w you kept changed too.",
-            hint="A list keeps the array itself, not a snapshot. Does your update make a new array?",
+            hint="A list keeps the array itself, not a copy. Does your update make a new array?",
             when=averages_one_array,
         ),
         "last-point-only": dict(
             says="That is the last point, not the mean of them all.",
-            hint="Keep a running total.",
+            hint="Add each new point to a total, or to a list.",
             when=gives_last_point,
         ),
     },
@@ -153,3 +187,30 @@ def averaged_epoch(grad, w, alpha, batches):
         w = w - alpha * grad(w, batch)
         points.append(w)
     return np.mean(points, axis=0)
+
+
+@gdkit.exercise(
+    hint="Work out each neuron's ax + b, replace a negative result by 0, and then multiply by its weight c.",
+    takeaway="Each ReLU neuron adds one corner, so this network is made of three straight pieces.",
+    mistakes={
+        "no-activation": dict(
+            says="You left out the activation function, so your network is a straight line.",
+            hint="What does ReLU do to a negative number?",
+            gives=(11, -1),
+        ),
+        "absolute-value": dict(
+            says="You made the negative numbers positive.",
+            hint="ReLU replaces a negative number by 0.",
+            gives=(15, 11),
+        ),
+        "no-bias": dict(
+            says="You left out the bias of the output.",
+            hint="Which term does not depend on x?",
+            gives=(12, 4),
+        ),
+    },
+)
+def relu_network_by_hand():
+    at_0 = 1 + 2 * 0 + 3 * 4  # the first neuron gets −1, and gives 0
+    at_3 = 1 + 2 * 2 + 3 * 0  # the second neuron gets −2, and gives 0
+    return at_0, at_3

@@ -20,6 +20,29 @@ ANSWERS = {
             ("short-memory", "100", "2"),
         ),
     ],
+    "corrected_average": [
+        *returns(("plain-mean", "sum(values) / len(values)")),
+        *edits(
+            "s = k = 0\nfor g in values:\n    k += 1\n    s = rho * s + (1 - rho) * g\n"
+            "return s / (1 - rho**k)",
+            (None, "s = rho * s + (1 - rho) * g", "s += (1 - rho) * (g - s)"),
+            ("no-correction", " / (1 - rho**k)", ""),
+            ("no-power", "**k", ""),
+            ("moving-sum", "(1 - rho) * g", "g"),
+            ("swapped-fractions", "rho * s + (1 - rho) * g", "rho * g + (1 - rho) * s"),
+            ("squared-values", "* g", "* g * g"),
+        ),
+    ],
+    "adam_by_hand": returns(
+        (None, "0.7, 0.8"),
+        (None, "[1 - 0.3 * 4 / 4, 0.7 + 0.3 * 1.3333 / 4]"),
+        ("wrong-sign", "1.3, 1.2"),
+        ("no-correction", "0.5257, 0.6977"),
+        ("no-power", "0.7, 0.8088"),
+        ("no-root", "1 - 0.3 / 4, 0.925 + 0.4 / 16"),
+        ("no-memory", "0.7, 1.0"),
+        ("kept-correction", "0.7, 0.7 - 0"),
+    ),
     "sign_descent": edits(
         "first = w\nwhile True:\n    w = w - alpha * np.sign(grad(w))\n    yield w",
         (None, "np.sign(grad(w))", "grad(w) / abs(grad(w))"),
@@ -57,6 +80,21 @@ ANSWERS = {
             "[order[i : i + size] for i in range(0, len(order), size)]",
             "np.array_split(order, size)",
         ),
+    ),
+    "step_decay": returns(
+        (None, "1 / 2 ** (k // every)"),
+        (None, "0.5 ** int(k / every)"),
+        ("smooth-decay", "0.5 ** (k / every)"),
+        ("growing", "2 ** (k // every)"),
+        ("halves-early", "0.5 * 0.5 ** (k // every)"),
+        ("no-power", "(k // every) / 2"),
+    ),
+    "relu_network_by_hand": returns(
+        (None, "13, 5"),
+        (None, "[1 + 2 * max(0, x - 1) + 3 * max(0, 4 - 2 * x) for x in (0, 3)]"),
+        ("no-activation", "1 - 2 + 12, 1 + 4 - 6"),
+        ("absolute-value", "1 + 2 + 12, 1 + 4 + 6"),
+        ("no-bias", "12, 4"),
     ),
     "averaged_epoch": edits(
         "first, seen = w, []\nfor batch in batches:\n    w = w - alpha * grad(w, batch)\n"

@@ -1,37 +1,37 @@
 """The numbers that lesson 9 quotes. This runs after the lesson's cells, and sees their names."""
 
-
-def check_the_numbers():
-    birds = gdkit.dataset("penguins").dropna()
-    assert len(birds) == 342 and len(range(0, 342, 8)) == 43
-    assert len(range(0, 342, 32)) == 11 and 330 / 11 == 30 and 3 * 4 + 1 == 13
-    lengths = birds["flipper_length_mm"].to_numpy()
-    x = (lengths - lengths.mean()) / lengths.std()
-
-    line = gdkit.MeanSquaredError(x, birds["body_mass_g"] / 1000)
-    assert gdkit.descend(line, [0, 0], 1).steps == 1
-    for size, outcome in [(4, "unfinished"), (114, "unfinished"), (342, "converged")]:
-        batches = partial(optimizers.minibatch, rows=342, size=size)
-        assert gdkit.descend(line, [3, -0.3], 0.4, optimizer=batches).outcome == outcome
-
-    def trend(group):
-        return np.polyfit(group["flipper_length_mm"], group["bill_depth_mm"], 1)
-
-    lines = [trend(group) for _, group in birds.groupby("species")]
-    assert trend(birds)[0] < 0 and len(lines) == 3 and all(slope > 0.05 for slope, _ in lines)
-
-    def model(w, x):
-        return w[12] + np.tanh(np.outer(x, w[:4]) + w[4:8]) @ w[8:12]
-
-    depths = birds["bill_depth_mm"].to_numpy()
-    misfit = gdkit.MeanSquaredError(x, depths - depths.mean(), model=model)
-    start = np.random.default_rng(1).normal(size=13)
-    batches = partial(optimizers.minibatch, rows=342, size=32, decay=0.005)
-    trained = gdkit.descend(misfit, start, 0.4, optimizer=batches, max_steps=330, tol=None)
-    fall = trained.costs[0] - trained.costs
-    assert 0.7 < fall[11] / fall[-1] < 0.8
-    at_205 = model(trained.w, [(205 - lengths.mean()) / lengths.std()])[0] + depths.mean()
-    assert all(abs(np.polyval(each, 205) - at_205) > 1.5 for each in lines)
+assert len(penguins) == 342 and best.steps == 1
+assert theirs.epochs[-1] == 1 and theirs.steps == 43 and theirs.cost < 1.05 * best.cost
+for size, outcome in [
+    (1, "unfinished"),
+    (4, "unfinished"),
+    (16, "unfinished"),
+    (114, "unfinished"),
+    (342, "converged"),
+]:
+    assert gdkit.descend(J, [3, -0.3], 0.4, batch=size).outcome == outcome
 
 
-check_the_numbers()
+def excess(run):
+    """How far the cost is above its minimum during the last epoch."""
+    return np.mean(run.costs[-43:]) - best.cost
+
+
+constant, slow_decay, fast_decay = map(excess, runs)
+assert 200 < constant / slow_decay < 1000 and fast_decay > constant
+assert np.array_equal(decaying.path, runs[1].path)
+assert excess(adam_constant) > 100 * excess(adam_decaying)
+
+assert len(theta0) == 10 and trained.epochs[-1] == 15
+assert (penguins["species"][z > 0.7] == "Gentoo").mean() > 0.9
+rates = [0.01, 0.1, 0.3, 1]
+by_sgd, by_adam = (
+    {a: gdkit.descend(J_network, theta0, a, optimizer=rule, **training).cost for a in rates}
+    for rule in racers.values()
+)
+assert min(rates, key=by_sgd.get) == 1 and min(rates, key=by_adam.get) == 0.3
+assert np.round([by_adam[0.1], by_sgd[0.1], by_adam[0.3], by_sgd[1]], 2).tolist() == [0.77, 1.02, 0.76, 0.78]
+assert min(by_sgd[0.01], by_adam[0.01]) > 1 and by_adam[1] < 0.8 < by_sgd[0.3]
+
+twins = gdkit.descend(J_network, np.ones(10), 0.3, batch=32, max_steps=11).w[1:].reshape(3, 3)
+assert np.allclose(twins, twins[0], atol=1e-5)  # neurons that start equal stay equal
