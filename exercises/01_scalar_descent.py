@@ -3,7 +3,16 @@
 import gdkit
 from gdkit import problems
 
-from .shared import ALPHA_IS_STEP, CHAIN_RULE, DROPPED_TERM, STALE_GRADIENT, UPHILL, mistakes_in_a_path
+from .shared import (
+    ALPHA_IS_STEP,
+    CHAIN_RULE,
+    DROPPED_TERM,
+    MISSING_ALPHA,
+    NO_UPDATE,
+    STALE_GRADIENT,
+    UPHILL,
+    mistakes_in_a_path,
+)
 
 
 @gdkit.exercise(
@@ -13,6 +22,8 @@ from .shared import ALPHA_IS_STEP, CHAIN_RULE, DROPPED_TERM, STALE_GRADIENT, UPH
         "wrong-sign": dict(UPHILL, gives=(3.2, 5.12)),
         "stale-gradient": dict(STALE_GRADIENT, gives=(0.8, -0.4)),
         "alpha-is-step": dict(ALPHA_IS_STEP, gives=(1.9, 1.8)),
+        "missing-alpha": dict(MISSING_ALPHA, gives=(-10, 50)),
+        "no-update": dict(NO_UPDATE, hint="The second step begins where the first ended.", gives=(0.8, 0.8)),
         "wrong-slope": dict(
             says="You took the slope of 3w² to be 2w.",
             hint="What is the derivative of w²? Of 3w²?",
@@ -59,7 +70,7 @@ def my_slope(w):
     ],
     hint="Follow the example by hand, one line of your code at a time.",
     takeaway="That function is gradient descent. The rest of the course builds on it.",
-    mistakes=mistakes_in_a_path("dJ(w)"),
+    mistakes=mistakes_in_a_path("dJ(w)", 8.0),
     walk=lambda descent: (problems.parabola, descent(problems.parabola.grad, 5.0, 0.2, 4)),
 )
 def scalar_descent(dJ, w, alpha, steps):

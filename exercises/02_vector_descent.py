@@ -5,7 +5,7 @@ import numpy as np
 import gdkit
 from gdkit import problems
 
-from .shared import ALPHA_IS_STEP, CHAIN_RULE, DROPPED_TERM, UPHILL, mistakes_in_a_path
+from .shared import ALPHA_IS_STEP, CHAIN_RULE, DROPPED_TERM, MISSING_ALPHA, UPHILL, mistakes_in_a_path
 
 SEQUENTIAL_UPDATE = dict(
     says="w₁ changed before w₂'s derivative was taken.", hint="Where should both slopes be measured?"
@@ -19,6 +19,7 @@ SEQUENTIAL_UPDATE = dict(
         "wrong-sign": dict(UPHILL, gives=(1.4, 1.8)),
         "sequential-update": dict(SEQUENTIAL_UPDATE, gives=(0.6, 0.28)),
         "alpha-is-step": dict(ALPHA_IS_STEP, gives=(0.9, 0.9)),
+        "missing-alpha": dict(MISSING_ALPHA, gives=(-3, -7)),
         "dropped-term": dict(DROPPED_TERM, gives=(0.8, 0.4)),
     },
 )
@@ -30,7 +31,7 @@ def one_step_by_hand():
 
 @gdkit.exercise(
     cases=[np.array([0.0, 1.0]), np.array([3.0, -2.0]), np.array([0.5, 7.0])],
-    hint="Hold one parameter still, and differentiate each bracket in turn.",
+    hint="Treat one parameter as a constant, and differentiate each bracket in turn.",
     takeaway="Each slope depends on both parameters, so here the order of updates would matter.",
     mistakes={
         "chain-rule": dict(CHAIN_RULE, change={"- 4 *": "+ 4 *"}),
@@ -62,7 +63,7 @@ IN_PLACE = {"w = w": "w[:] = w"}
     mistakes={
         "aliased-history": dict(
             says="Your list holds the array w itself, so what you had recorded changed when w did.",
-            hint="A list keeps no snapshot. Does your update make a new array, or alter the old?",
+            hint="A list does not copy an array. Does your update make a new array, or change the old one?",
             change=IN_PLACE,
         ),
         "aliased-history:all but the start": dict(change=IN_PLACE | {"[w]": "[w.copy()]"}),
@@ -71,7 +72,7 @@ IN_PLACE = {"w = w": "w[:] = w"}
             SEQUENTIAL_UPDATE,
             change={"w = w": "for axis in np.eye(len(w)): w = w", "alpha * ": "alpha * axis * "},
         ),
-        **mistakes_in_a_path("grad(w)"),
+        **mistakes_in_a_path("grad(w)", np.array([8.0, 8.0])),
         "alpha-is-step:along the gradient": dict(change={"grad(w)": "grad(w) / np.linalg.norm(grad(w))"}),
     },
     walk=lambda descent: (

@@ -4,6 +4,8 @@ import numpy as np
 
 import gdkit
 
+from .shared import EARLY_RETURN
+
 
 @gdkit.exercise(
     hint="Write the rule as w := (1 − something × α) w.",
@@ -83,6 +85,15 @@ def takes_other_than_20_steps(search):
     return steps > 0 and steps != 20
 
 
+def tries_one_alpha(search):
+    def calls(alphas):
+        places = []
+        search(lambda w: places.append(w) or w**2, 3.0, alphas)
+        return len(places)
+
+    return 0 < calls([0.01]) == calls([0.01, 0.02, 0.03])
+
+
 @gdkit.exercise(
     cases=[
         (lambda w: w**2, 3.0, [0.01, 0.3, 0.95]),
@@ -94,7 +105,7 @@ def takes_other_than_20_steps(search):
         (lambda w: w[0] ** 2 + 9 * w[1] ** 2, np.array([1.0, 1.0]), [0.0955, 0.0957, 0.0959]),
     ],
     hint="Print each α with its final cost, and see which one you return.",
-    takeaway="That is a hyperparameter search, as run on the largest models.",
+    takeaway="That is a hyperparameter search. Large models are tuned in much the same way.",
     mistakes={
         "largest-alpha": dict(
             says="You chose the largest α, but larger is not always faster.",
@@ -120,13 +131,14 @@ def takes_other_than_20_steps(search):
             hint="When you find a lower cost, which two things must you remember?",
             like=lambda J, w0, alphas: alphas[-1],
         ),
+        "early-return": dict(EARLY_RETURN, like=lambda J, w0, alphas: alphas[0], when=tries_one_alpha),
         "ranks-by-w": dict(
             says="You chose the α that ends nearest to w = 0, but the minimum can be anywhere.",
             hint="Compare the costs.",
             change={"gdkit.descend": "np.linalg.norm(gdkit.descend", ").cost": ").path[-1])"},
         ),
         "step-count": dict(
-            says="Your trials are not 20 steps long. The α that leads early may not lead later.",
+            says="Your trials are not 20 steps long. The best α after a few steps may not be best later.",
             hint="Look at max_steps.",
             when=takes_other_than_20_steps,
         ),

@@ -4,6 +4,8 @@ import numpy as np
 
 import gdkit
 
+from .shared import EARLY_RETURN, MISSING_ALPHA
+
 # With m = 2, a sum and a missing half look the same, so no case has two points.
 DATA = [
     (np.array([0.0, 0.0]), np.array([0.0, 1.0, 3.0, 4.0]), np.array([1.0, 3.0, 4.0, 8.0])),
@@ -38,6 +40,11 @@ BROADCAST = dict(
     "flat array of shape (m,) makes an m × m table.",
     hint="Print the shape of your errors. How many should there be?",
 )
+PRODUCT_OF_MEANS = dict(
+    says="For θ₁, you have the mean error times the mean of x. That is not the mean of error × x.",
+    hint="Multiply each error by its own x first, and take the mean last. There should be m products.",
+)
+PRODUCT_OF_SUMS = dict(says="For θ₁, you multiply two sums. The formula has one sum, of the products.")
 NO_X = dict(
     says="Both partial derivatives are the same: θ₁'s has lost a factor.",
     hint="What is the derivative of θ₁x?",
@@ -46,7 +53,7 @@ NO_X = dict(
 
 @gdkit.exercise(
     hint="The four predictions are 1 + x. Subtract y, square, add up, and divide.",
-    takeaway="The one error of 2 cost twice as much as the two errors of 1: squaring punishes big misses.",
+    takeaway="One error of 2 costs twice as much as two errors of 1: squares weigh large errors more.",
     mistakes={
         "missing-half": dict(MISSING_HALF, gives=1.5),
         "missing-mean": dict(MISSING_MEAN, gives=3),
@@ -89,6 +96,7 @@ def divides_by_len_theta(cost):
         "missing-half": dict(MISSING_HALF, change={" / 2": ""}),
         "precedence": dict(PRECEDENCE, change=times("len(x) ** 2")),
         "double-mean": dict(DOUBLE_MEAN, change=times("1 / len(x)")),
+        "early-return": dict(EARLY_RETURN, change={"np.mean(errors**2)": "errors[0] ** 2 / len(x)"}),
     },
 )
 def mse_cost(theta, x, y):
@@ -126,6 +134,18 @@ def gradient_from_table(theta, x, y):
     return np.array([np.mean(errors), np.mean(errors * x)])
 
 
+def gradient_from_means(theta, x, y):
+    return np.mean(theta[0] + theta[1] * x - y) * np.array([1, np.mean(x)])
+
+
+def gradient_from_sums(theta, x, y):
+    return np.mean(theta[0] + theta[1] * x - y) * np.array([1, np.sum(x)])
+
+
+def gradient_from_first_point(theta, x, y):
+    return mse_gradient(theta, x[:1], y[:1]) / len(x)
+
+
 def matrix_from_table(theta, x, y):
     return np.array([np.ones(len(x)), x]) @ table_of_errors(theta, x, y) / len(x)
 
@@ -135,6 +155,10 @@ def matrix_from_table(theta, x, y):
     hint="Print the errors for the example. The first entry is simply their mean.",
     takeaway="On a perfect fit every error is zero, and so is the gradient.",
     mistakes={
+        # A column of errors times a flat x gives these numbers too, so the words must suit both.
+        "product-of-means": dict(PRODUCT_OF_MEANS, change={"errors * x": "errors) * np.mean(x"}),
+        "product-of-means:of sums": dict(PRODUCT_OF_SUMS, change={"errors * x": "errors) * np.sum(x"}),
+        "early-return": dict(EARLY_RETURN, change={"- y": "- y\n    errors[1:] = 0"}),
         "broadcast": dict(BROADCAST, change={"- y": "- y[:, None]"}),
         "broadcast:x is a column": dict(change={"* x - y": "* x[:, None] - y"}),
         "broadcast:θ is a column": dict(like=matrix_from_table),
@@ -162,7 +186,7 @@ def five_steps(step):
 
 @gdkit.exercise(
     cases=[(*case, alpha) for case, alpha in zip(DATA, (0.1, 0.1, 0.03, 0.2), strict=True)],
-    hint="Check mse_gradient first. Then it is the same rule as ever.",
+    hint="Check mse_gradient first. Then use the rule of lesson 2, with θ for w.",
     takeaway="Repeat that step, and you have trained a model.",
     mistakes={
         "sequential-update": dict(
@@ -173,6 +197,15 @@ def five_steps(step):
                 "alpha * ": "alpha * axis * ",
                 "  # both parameters move at once": "\n    return theta",
             },
+        ),
+        "product-of-means": dict(PRODUCT_OF_MEANS, change={"mse_gradient": "gradient_from_means"}),
+        "product-of-means:of sums": dict(PRODUCT_OF_SUMS, change={"mse_gradient": "gradient_from_sums"}),
+        "early-return": dict(EARLY_RETURN, change={"mse_gradient": "gradient_from_first_point"}),
+        "missing-alpha": dict(MISSING_ALPHA, change={"alpha * ": ""}),
+        "no-update": dict(
+            says="You returned θ as it was given, with no step taken.",
+            hint="Working out the new value does not change theta. Which of the two do you return?",
+            like=lambda theta, x, y, alpha: theta,
         ),
         "broadcast": dict(BROADCAST, change={"x, y)": "x, y[:, None])"}),
         "broadcast:x is a column": dict(change={"mse_gradient": "gradient_from_table"}),

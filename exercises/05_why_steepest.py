@@ -10,7 +10,7 @@ import gdkit
     takeaway="The second direction runs along the contour, and the third is the steepest way down.",
     mistakes={
         "not-unit": dict(
-            says="A direction's length has crept into your result. A direction must have length 1.",
+            says="Your slope is multiplied by the direction's length. Use a unit vector.",
             hint="What must you divide a vector by, to make its length 1?",
             gives=(3, 0, -25),
         ),
@@ -36,7 +36,7 @@ def slopes_by_hand():
     takeaway="One gradient gives the slope in every direction.",
     mistakes={
         "not-unit": dict(
-            says="The direction's length has crept into your result. A direction must have length 1.",
+            says="Your slope is multiplied by the direction's length. Use a unit vector.",
             hint="What must you divide a vector by, to make its length 1?",
             change={" / np.linalg.norm(direction)": ""},
         ),

@@ -4,6 +4,8 @@ import numpy as np
 
 import gdkit
 
+from .shared import EARLY_RETURN, MISSING_ALPHA, NO_UPDATE, UPHILL, watched
+
 ABSOLUTE_TOLERANCE = dict(
     says="You compare the gradient with tol itself, so the units of J decide when to stop.",
     hint="Small compared with what?",
@@ -21,7 +23,7 @@ ABSOLUTE_TOLERANCE = dict(
         ),
         "off-by-one:late": dict(
             says="You took one step more than you needed.",
-            hint="Test the slope before each step, and stay put if it passes.",
+            hint="Test the slope before each step, and take no step if it passes.",
             gives=(6, 0.125),
         ),
         "tests-w": dict(
@@ -62,7 +64,7 @@ def stop_by_hand():
     mistakes={
         "absolute-tolerance": dict(ABSOLUTE_TOLERANCE, change={" * np.linalg.norm(first_gradient)": ""}),
         "signed": dict(
-            says="A large negative slope passes as small.",
+            says="You treat a large negative slope as small.",
             hint="It is the size that matters, not the sign.",
             change={"np.linalg.norm(gradient)": "max(gradient)"},
         ),
@@ -82,6 +84,28 @@ def has_flattened(gradient, first_gradient, tol):
     return np.linalg.norm(gradient) <= tol * np.linalg.norm(first_gradient)
 
 
+# Many faulty loops run to the cap, so the count can't tell them apart. We watch where they go instead.
+def trial(function, max_steps, tol=1e-3):
+    """From w = 8, where the slope is 2. With α = 0.5, a right step goes to 7."""
+    return watched(lambda grad: function(grad, np.array([8.0]), 0.5, tol, max_steps))
+
+
+def steps_to(function, place):
+    _, asked = trial(function, 6)
+    return next(w for w in asked if w != 8) == place
+
+
+def never_updates(function):
+    (_, few), (_, many) = trial(function, 3), trial(function, 6)
+    return len(few) < len(many) and set(many) == {8}
+
+
+def looks_once(function):
+    """With both tolerances, since a test that is the wrong way round also stops at once with one of them."""
+    pairs = [(trial(function, 3, tol)[1], trial(function, 6, tol)[1]) for tol in (1e-3, 2)]
+    return all(few == many and 1 <= len(set(many)) <= 2 for few, many in pairs)
+
+
 @gdkit.exercise(
     cases=[
         (lambda w: 2 * w, np.array([8.0]), 0.25, 0.3, 50),
@@ -90,10 +114,10 @@ def has_flattened(gradient, first_gradient, tol):
         (lambda w: w * [1, 1, 8], np.array([-3.0, 4.0, 0.5]), 0.02, 0.01, 400),
     ],
     hint="Print k and the gradient's length at each point of the example.",
-    takeaway="A test for success, and a cap in case it never comes: every real optimizer has both.",
+    takeaway="Your loop has a test for success, and a cap in case the test never passes. Keep both.",
     mistakes={
         "off-by-one": dict(
-            says="Your count is out by one step.",
+            says="Your count is wrong by one step.",
             hint="If the start already passed the test, how many steps would have been taken?",
             change={"return k": "return k + 1"},
         ),
@@ -110,6 +134,15 @@ def has_flattened(gradient, first_gradient, tol):
             says="Your loop runs on past max_steps.",
             hint="There are two reasons to stop.",
             change={"range(max_steps)": "range(1000)"},
+        ),
+        "missing-alpha": dict(MISSING_ALPHA, when=lambda f: steps_to(f, 6)),
+        "wrong-sign": dict(UPHILL, when=lambda f: steps_to(f, 9)),
+        "no-update": dict(NO_UPDATE, when=never_updates),
+        "early-return": dict(EARLY_RETURN, when=lambda f: looks_once(f) and trial(f, 6)[0] in (0, 1)),
+        "early-return:or one gradient": dict(
+            says="Your function measures the gradient only at the start, and then returns the cap.",
+            hint="Is return max_steps inside the loop? Is the gradient measured again after each step?",
+            when=lambda f: looks_once(f) and trial(f, 6)[0] == 6,
         ),
     },
 )

@@ -6,6 +6,8 @@ import numpy as np
 
 import gdkit
 
+from .shared import EARLY_RETURN
+
 # Beyond these, h alone can spoil the fourth digit of a slope in our cases.
 LARGEST_H = 0.024
 SMALLEST_H = 1e-10
@@ -21,12 +23,12 @@ MISSING_TWO = dict(
     mistakes={
         "missing-two": dict(MISSING_TWO, gives=(12.61, 24.02)),
         "not-divided": dict(
-            says="Those are the rises. A slope is a rise over a run.",
-            hint="How long is each run?",
+            says="Those are the changes in J. A slope is the change in J divided by the change in w.",
+            hint="How far apart are the two values of w in each estimate?",
             gives=(1.261, 2.402),
         ),
         "exact": dict(
-            says="That is the true slope, from calculus. The estimates are a little off.",
+            says="That is the true slope, from calculus. The estimates differ from it a little.",
             hint="Use values of J only.",
             gives=(12, 12),
         ),
@@ -66,6 +68,12 @@ def finds_slope(function, expected):
     return 0 < expected < 1 and math.isclose(slope, expected)
 
 
+def nudges_only_the_first(function):
+    points = []
+    function(lambda w: points.append(np.array(w)) or float(np.sum(w)), np.zeros(3))
+    return np.any(points, axis=0).tolist() == [True, False, False]
+
+
 def needs_decimals(function):
     def J(w):
         return w[0] / 3
@@ -91,8 +99,11 @@ def needs_decimals(function):
             hint="Which of the two costs comes first?",
             change={"J(w + nudge) - J(w - nudge)": "J(w - nudge) - J(w + nudge)"},
         ),
+        "early-return": dict(
+            EARLY_RETURN, says="Your function nudges only the first parameter.", when=nudges_only_the_first
+        ),
         "not-divided": dict(
-            says="Your slopes are tiny, because you haven't divided by h. A slope is a rise over a run.",
+            says="Your slopes are tiny, because you haven't divided the change in J by the change in w.",
             hint="How far apart are w − h and w + h?",
             when=lambda f: finds_slope(f, 2 * chosen_h(f)) or finds_slope(f, chosen_h(f)),
         ),
@@ -112,7 +123,7 @@ def needs_decimals(function):
             when=lambda f: chosen_h(f) > LARGEST_H,
         ),
         "small-h": dict(
-            says="Your h is too small: the two costs are so close that rounding swamps their difference.",
+            says="Your h is too small. The two costs are so close that their difference is mostly rounding.",
             hint="Where is the bottom of the V in the lesson's plot of the error?",
             when=lambda f: 0 < chosen_h(f) < SMALLEST_H,
         ),
@@ -145,7 +156,7 @@ def central_difference(J, w):
     takeaway="Run that on every gradient that you derive by hand.",
     mistakes={
         "signed": dict(
-            says="A large negative gap passes as small.",
+            says="You treat a large negative difference as small.",
             hint="It is the size that matters, not the sign.",
             change={"np.abs": ""},
         ),
@@ -156,8 +167,8 @@ def central_difference(J, w):
             change={"return ": "return 1 + "},
         ),
         "gap-not-index": dict(
-            says="You returned the size of the gap, not where it is.",
-            hint="np.max has a sibling for that.",
+            says="You returned the size of the difference, not its index.",
+            hint="np.argmax gives the index of the largest entry.",
             change={"argmax": "max"},
         ),
     },

@@ -4,11 +4,21 @@ import numpy as np
 
 import gdkit
 
+from .shared import mistakes_in_a_loop
+
 AXES_ONLY = dict(
     says="You used the diagonal of H, which holds only the curvatures along the axes.",
     hint="The tilted bowl has 2 and 2 there. What did you find when you turned the direction?",
     change={"np.linalg.eigvalsh(H)": "np.diag(H)"},
 )
+UNSORTED = dict(
+    says="You pick eigenvalues by their place in the list, but your list is not sorted.",
+    hint="np.linalg.eigvals gives them in any order. Use min and max, or np.linalg.eigvalsh, which sorts.",
+)
+
+
+def unsorted(H):
+    return np.linalg.eigvals(H).real
 
 
 @gdkit.exercise(
@@ -17,24 +27,27 @@ AXES_ONLY = dict(
         (np.array([[4.0, 0.0], [0.0, 0.2]]),),
         (np.array([[5.0, -2.0], [-2.0, 2.0]]),),
         (np.array([[2.0, 1.0, 0.0], [1.0, 3.0, -1.0], [0.0, -1.0, 7.0]]),),
+        (np.diag([1.0, 5.0, 2.0]),),
     ],
-    hint="The limit is 2/L. Which of H's curvatures is L?",
-    takeaway="One direction, the steepest, sets the limit for them all.",
+    hint="The limit is 2/L. Which of H's eigenvalues is L?",
+    takeaway="The largest eigenvalue sets the limit for every direction.",
     mistakes={
         "axes-only": AXES_ONLY,
+        "unsorted": dict(UNSORTED, like=lambda H: 2 / unsorted(H)[-1]),
+        "unsorted:the first": dict(like=lambda H: 2 / unsorted(H)[0]),
         "flattest": dict(
-            says="You used the flattest curvature. That one sets the pace, not the limit.",
+            says="You used the smallest eigenvalue. That one sets the speed of convergence, not the limit.",
             hint="In which direction does a step overshoot first?",
             change={"max(": "min("},
         ),
         "one-over": dict(
-            says="1/L lands on the bottom in the steepest direction. Descent survives a larger α than that.",
+            says="α = 1/L reaches the minimum along the most curved direction. A larger α still converges.",
             hint="For which α is the factor 1 − αL equal to −1?",
             change={"2 / L": "1 / L"},
         ),
         "curvature-itself": dict(
-            says="That is the steepest curvature, L, and not the limit on α.",
-            hint="The steeper the bowl, the smaller α must be.",
+            says="That is the largest eigenvalue, L, and not the limit on α.",
+            hint="The larger the curvature, the smaller α must be.",
             change={"2 / L": "L"},
         ),
     },
@@ -45,12 +58,12 @@ def limit_from_hessian(H):
 
 
 @gdkit.exercise(
-    hint="The slope at w = 10 is 38, so the promise is α × 38². Every try sets out from w = 10.",
-    takeaway="α = 0.5 lowers J too, but only by jumping to the far wall. Asking for more found the floor.",
+    hint="The slope at w = 10 is 38, so the predicted decrease is α × 38². Every try begins at w = 10.",
+    takeaway="α = 0.5 lowers J too, but it lands high on the other side. The Armijo condition refuses it.",
     mistakes={
         "any-fall": dict(
-            says="J does fall on that step, but by less than a tenth of the promise.",
-            hint="The promise is α times the slope squared.",
+            says="J does fall on that step, but by less than a tenth of the predicted decrease.",
+            hint="The predicted decrease is α times the slope squared.",
             gives=(0.5, -9),
         ),
         "halved-again": dict(
@@ -76,6 +89,10 @@ def backtrack_by_hand():
     return accepted_alpha, new_w
 
 
+# One step, and the same step repeated, give the same w. Only the calls of dJ tell them apart.
+IN_A_LOOP = mistakes_in_a_loop(lambda newton, dJ, steps, _: newton(dJ, lambda w: 2.0, 8.0, steps))
+
+
 @gdkit.exercise(
     cases=[
         (lambda w: 4 * w**3, lambda w: 12 * w**2, 3.0, 1),
@@ -83,17 +100,17 @@ def backtrack_by_hand():
         (lambda w: np.exp(w) - 2, np.exp, 2.0, 3),
         (lambda w: -np.sin(w), lambda w: -np.cos(w), 1.0, 2),
     ],
-    hint="Each step takes away the slope divided by the curvature, both measured at the current w.",
+    hint="Each step subtracts the slope divided by the curvature, both measured at the current w.",
     takeaway="There is no α to choose: the curvature sets the length of each step.",
     mistakes={
         "wrong-sign": dict(
-            says="You step away from the parabola's level point.",
-            hint="As in plain descent, the step is taken away from w.",
+            says="You step away from the parabola's stationary point.",
+            hint="As in plain descent, the step is subtracted from w.",
             change={"w - dJ": "w + dJ"},
         ),
         "multiplied": dict(
             says="You multiply by the curvature.",
-            hint="Should a sharper bend make the step longer, or shorter?",
+            hint="Should a larger curvature make the step longer, or shorter?",
             change={"/ d2J": "* d2J"},
         ),
         "upside-down": dict(
@@ -111,12 +128,24 @@ def backtrack_by_hand():
             hint="How many times does your loop run when steps is 1?",
             change={"range(steps)": "range(1, steps)"},
         ),
+        "early-return": IN_A_LOOP["early-return:by behaviour"],
+        "no-update": IN_A_LOOP["no-update:by behaviour"],
     },
 )
 def newton_steps(dJ, d2J, w, steps):
     for _ in range(steps):
         w = w - dJ(w) / d2J(w)
     return w
+
+
+def by_both_ends(H):
+    first, *_, last = unsorted(H)
+    return "saddle" if first * last < 0 else "minimum" if first > 0 else "maximum"
+
+
+def as_if_sorted(H):
+    first, *_, last = unsorted(H)
+    return "minimum" if first > 0 else "maximum" if last < 0 else "saddle"
 
 
 @gdkit.exercise(
@@ -131,24 +160,29 @@ def newton_steps(dJ, d2J, w, steps):
         (np.array([[-0.2, 0.1], [0.1, -0.2]]),),
         (np.diag([-0.1, 0.1, 0.3]),),
         (np.diag([-1.0, -2.0, 3.0]),),
+        (np.diag([1.0, -2.0, 3.0]),),  # unsorted, the first and the last agree in sign
+        (np.diag([-1.0, 2.0, -3.0]),),
     ],
+    synonyms={"top": "maximum", "saddle point": "saddle"},
     hint="Look at the signs of the smallest and the largest eigenvalue.",
-    takeaway="A zero gradient says that the ground is level. The curvature says whether it is the bottom.",
+    takeaway="A zero gradient shows a stationary point. The Hessian's eigenvalues say which kind it is.",
     mistakes={
         "axes-only": AXES_ONLY,
+        "unsorted": dict(UNSORTED, like=by_both_ends),
+        "unsorted:as if sorted": dict(like=as_if_sorted),
         "swapped": dict(
-            says="You have minimum and top the wrong way round.",
-            hint="w² has curvature 2. Is w = 0 its bottom or its top?",
+            says="You have minimum and maximum the wrong way round.",
+            hint="w² has curvature 2. Is w = 0 its minimum or its maximum?",
             change={"eigvalsh(H)": "eigvalsh(-H)"},
         ),
         "any-upward": dict(
             says="You call it a minimum as soon as one direction curves up.",
-            hint="A saddle curves up one way too.",
+            hint="At a saddle point, J curves up in some direction too.",
             change={"min(curvatures) > 0": "max(curvatures) > 0"},
         ),
         "any-downward": dict(
-            says="You call it a top as soon as one direction curves down.",
-            hint="A saddle curves down one way too.",
+            says="You call it a maximum as soon as one direction curves down.",
+            hint="At a saddle point, J curves down in some direction too.",
             change={"max(curvatures) < 0": "min(curvatures) < 0"},
         ),
     },
@@ -158,5 +192,5 @@ def kind_of_point(H):
     if min(curvatures) > 0:
         return "minimum"
     if max(curvatures) < 0:
-        return "top"
+        return "maximum"
     return "saddle"

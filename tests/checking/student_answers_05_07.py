@@ -49,6 +49,12 @@ ANSWERS = {
         ("off-by-one", "= 0,", "= 1,"),
         ("off-by-one", "return k", "return k - 1"),
         ("off-by-one", "return k", "return k + 1"),
+        ("missing-alpha", "alpha * ", ""),
+        ("wrong-sign", "w - alpha", "w + alpha"),
+        ("no-update", "w, k = w", "new, k = w"),
+        ("early-return", "return k", "    return k"),
+        ("early-return", "w, k = w - alpha * grad(w), k + 1", "return max_steps"),
+        ("unknown", "> tol", "< tol"),
     ),
     "differences_by_hand": returns(
         (None, "12.61, 12.01"),
@@ -80,6 +86,7 @@ ANSWERS = {
             "g = []\nfor i in range(len(w)):\n    a, b = w.astype(float), w.astype(float)\n"
             "    a[i] += 1e-5\n    b[i] -= 1e-5\n    g.append((J(a) - J(b)) / 2e-5)\nreturn g",
             ("integer-truncation", "astype(float)", "copy()"),
+            ("early-return", "\nreturn g", "\n    return g"),
         ),
         (
             "integer-truncation",
