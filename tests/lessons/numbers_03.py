@@ -17,24 +17,26 @@ assert [gdkit.descend(problems.bowl, [3, 4], a).steps for a in (0.1, 0.9)] == [6
 assert 0.8**62 < 1e-6 < 0.8**61
 factors = [gdkit.descend(problems.ravine, [1, 1], a).path[1] for a in (0.25, 5, 0.5)]
 assert_allclose(factors, [(0.95, 0), (0, -19), (0.9, -1)])
-assert gdkit.descend(problems.ravine, [-5, 2], 0.5).outcome == "unfinished"
+assert 4 / 0.2 == 20
+beyond = [gdkit.descend(problems.ravine, [-5, 2], a, max_steps=400).outcome for a in (0.5, 0.55)]
+assert beyond == ["oscillating", "diverged"]
 
 
-def best_notch(narrowness):
-    def cost(w):
-        return 0.1 * (w[0] ** 2 + narrowness * w[1] ** 2)
+def fewest_steps(condition_number):
+    tried = [
+        gdkit.descend(
+            lambda w: ravine(w, condition_number),
+            [-5, 2],
+            a,
+            grad=lambda w: ravine_gradient(w, condition_number),
+            max_steps=400,
+        )
+        for a in [0.1, 0.2, 0.25, 0.35, 0.45, 0.5, 0.55, 0.9, 1.5, 3, 5]
+    ]
+    (steps, best), *others = sorted((run.steps, run.alpha) for run in tried if run.outcome == "converged")
+    assert all(more > steps for more, _ in others)
+    return best, steps
 
-    notches = [0.1, 0.2, 0.25, 0.35, 0.45, 0.5, 0.55, 0.9, 1.5, 3, 5]
-    tried = [gdkit.descend(cost, [-5, 2], a) for a in notches]
-    calm = [run for run in tried if run.outcome != "diverged"]
-    best = min(calm, key=lambda run: (run.outcome != "converged", run.steps, run.cost))
-    return best.alpha, best.steps, best.outcome
 
-
-assert [best_notch(n) for n in (1, 5, 10, 20, 40)] == [
-    (5, 1, "converged"),
-    (1.5, 39, "converged"),
-    (0.9, 70, "converged"),
-    (0.45, 100, "unfinished"),
-    (0.2, 100, "unfinished"),
-]
+table = {1: (5, 1), 2: (3, 15), 5: (1.5, 39), 10: (0.9, 70), 20: (0.45, 150), 40: (0.2, 343)}
+assert {number: fewest_steps(number) for number in table} == table

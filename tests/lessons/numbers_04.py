@@ -11,6 +11,9 @@ def check_the_line():
     run = gdkit.descend(J, [0, 0], 0.2, max_steps=400, tol=None)
     assert_allclose(run.w, [311.6945, 13.5083], atol=1e-4)
     assert round(run.cost, 2) == 1.49
+    normal_equations = [[1, decades.mean()], [decades.mean(), np.mean(decades**2)]]
+    solution = np.linalg.solve(normal_equations, [ppm.mean(), np.mean(decades * ppm)])
+    assert_allclose(np.polyfit(decades, ppm, 1)[::-1], solution)
 
     assert round(np.polyfit(decades[:10], ppm[:10], 1)[0], 1) == 7.5
     assert round(np.polyfit(decades[-10:], ppm[-10:], 1)[0], 1) == 17.1

@@ -10,6 +10,9 @@ def check_the_numbers():
     assert verdicts == ["oscillating", "diverged", "unfinished"]
     assert gdkit.descend(problems.bowl, [0, 0], 0.1).outcome == "converged"
     assert gdkit.descend(lambda w: (w[0] + w[1]) ** 2, [3, 4], 0.1).outcome == "stuck"
+    assert gdkit.descend(lambda w: -(w**2), 0, 0.1).outcome == "stuck"
+    assert gdkit.descend(lambda w: w**3, 0, 0.1).outcome == "stuck"
+    assert gdkit.descend(problems.bowl, [3, 4], 0.1, grad=lambda w: 2 * (w - 1)).outcome == "stuck"
 
     ridge = gdkit.descend(problems.saddle, [2, 0], 0.2, max_steps=40)
     assert ridge.outcome == "stuck" and np.allclose(ridge.path[1], [2 * 0.6, 0])

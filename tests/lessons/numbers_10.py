@@ -15,6 +15,11 @@ def check_numbers():
         gdkit.descend(J, w0, a, max_steps=200) for a in (0.0005, 0.001, 0.002, 0.003, 0.004, 0.005, 0.01)
     ]
     assert all(run.cost > 0.05 for run in fixed) and fixed[-1].outcome == "diverged"
+    assert fixed[4].outcome != "diverged" and max(fixed[4].costs) > fixed[4].costs[0]
+    flattest, steepest = curvatures(J, [1, 1])[0]
+    assert round(steepest / flattest, -2) == 2500
+    for a, outcome in [(0.1, "unfinished"), (0.25, "unfinished"), (0.5, "converged")]:
+        assert gdkit.descend(J, w0, a, optimizer=optimizers.newton, max_steps=60).outcome == outcome
     for a in (0.001, 1, 100):
         assert (np.diff(gdkit.descend(J, w0, a, optimizer=optimizers.line_search).costs) <= 0).all()
     run = gdkit.descend(J, w0, 1, optimizer=optimizers.newton)
@@ -23,13 +28,14 @@ def check_numbers():
         assert gdkit.descend(cost, cost.start, 1, optimizer=optimizers.newton).costs[1] < 1e-12
 
     cost = problems.himmelblau
-    top, saddle = (gdkit.descend(cost, w, 1, optimizer=optimizers.newton) for w in ([0, 0], [0, 3]))
-    assert (top.outcome, top.costs[0], round(top.cost, 1)) == ("stuck", 170, 181.6)
-    assert curvatures(cost, [0, 0])[0].max() < 0 and curvatures(cost, top.w)[0].max() < 0
+    maximum, saddle = (gdkit.descend(cost, w, 1, optimizer=optimizers.newton) for w in ([0, 0], [0, 3]))
+    assert (maximum.outcome, maximum.costs[0], round(maximum.cost, 1)) == ("stuck", 170, 181.6)
+    assert curvatures(cost, [0, 0])[0].max() < 0 and curvatures(cost, maximum.w)[0].max() < 0
     assert curvatures(cost, saddle.w)[0].prod() < 0
+    assert gdkit.descend(cost, [0, 0], 1, optimizer=safeguarded, max_steps=30).outcome == "converged"
 
     def trip(rule, alpha, w):
-        """The evaluations spent on reaching the finish line. It gives up at 5,000."""
+        """The evaluations spent on reaching the goal. It gives up at 5,000."""
         calls = []
         extra = {"J": lambda w: calls.append(1) or J(w)} if rule is optimizers.line_search else {}
         path = rule(lambda w: calls.append(1) or J.grad(w), np.array(w), alpha, **extra)
