@@ -7,7 +7,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
-from ..bundled import bundled
+from ..files import bundled
 from .definition import DEFINED, Exercise
 from .source import without_decorators
 

@@ -5,14 +5,13 @@ from typing import Any
 
 import click
 
-from ..bundled import bundled
-from . import worksheet as sheets
+from ..files import bundled
 from .editions import copy_course, remarks
-from .lab import open_lab
-from .notebooks import CourseError, lessons_in
-from .refresh import refresh as save_outputs
+from .editions.sources import notebooks_of, own_course
+from .notebooks import CourseError, lacks, lessons_in, read
+from .notebooks import refresh as save_outputs
 from .site import build as build_site
-from .sources import notebooks_of, own_course
+from .worksheet import MAX_SHEETS, write_sheets
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 COURSE = click.Path(exists=True, file_okay=False, path_type=Path)
@@ -40,6 +39,8 @@ def lab(arguments: tuple[str, ...]) -> None:
 
     Options such as --no-browser or --port=9000 are passed on to JupyterLab.
     """
+    from .lab import open_lab  # slow to import
+
     if arguments and not arguments[0].startswith("-"):
         open_lab(Path(arguments[0]), arguments[1:])
     else:
@@ -61,19 +62,9 @@ def new(folder: Path, solutions: bool, nbgrader: bool, source: Path | None) -> N
         raise CourseError("Choose --solutions or --nbgrader. nbgrader's notebooks hold the answers already.")
     if source and source.resolve() == folder.resolve():
         raise CourseError(f"The lessons come from {source}, so the copy needs another folder.")
-    if not source and folder.resolve() != Path.cwd() and own_course(Path()):
-        source = Path()
-    if source:
-        click.echo(f"Taking the lessons in {source.resolve()}.")
-    elif lessons_in(Path()):
-        click.echo("Taking the stock lessons. For the ones in this folder, add: --from .")
-    else:
-        click.echo("Taking the stock lessons.")
-    source = source or bundled("notebooks")
     edition = "nbgrader" if nbgrader else "instructor" if solutions else "student"
+    source = _choose_course(source, folder, edition)
     kept = copy_course(source, folder, edition)
-    for remark in remarks(source, edition):
-        click.echo(remark)
     for path in kept:
         click.echo(f"Kept {path}, which differs from this edition's copy. Rename it to get a fresh one.")
     copied = "The rest of the course" if kept else "The course"
@@ -84,11 +75,32 @@ def new(folder: Path, solutions: bool, nbgrader: bool, source: Path | None) -> N
         click.echo(f'{copied} is in {folder}. Open it with: gdkit lab "{folder}"')
 
 
+def _choose_course(source: Path | None, out: Path, edition: str) -> Path:
+    """The folder to take the lessons from. Says which it is, and what to know before handing it out."""
+    if not source and out.resolve() != Path.cwd() and own_course(Path()):
+        source = Path()
+    if source:
+        click.echo(f"Taking the lessons in {source.resolve()}.")
+    elif lessons_in(Path()):
+        click.echo("Taking the stock lessons. For the ones in this folder, add: --from .")
+    else:
+        click.echo("Taking the stock lessons.")
+    source = source or bundled("notebooks")
+    if not notebooks_of(source):
+        raise CourseError(f"There are no notebooks in {source}. Give --from the folder of your lessons.")
+    for remark in remarks(source, edition):
+        click.echo(remark)
+    return source
+
+
 @main.command()
 @click.argument("notebooks", metavar="NOTEBOOK...", nargs=-1, required=True, type=NOTEBOOK)
 def refresh(notebooks: tuple[Path, ...]) -> None:
     """Run notebooks and save their outputs in them, with a picture in place of each explorer."""
     for path in notebooks:
+        if package := lacks(read(path)):
+            click.echo(f"Left {path} as it is: it needs {package}, which is not installed.")
+            continue
         save_outputs(path)
         click.echo(f"Saved the outputs of {path}")
 
@@ -115,39 +127,32 @@ def slides(notebooks: tuple[Path, ...], out: Path, pdf: bool) -> None:
             f"Slides need a package that isn't installed ({error}). In a clone of the course, run: "
             'pip install ".[slides]"'
         ) from None
+    click.echo(f"Open {out / 'index.html'}")
 
 
 @main.command()
-@click.argument("source", metavar="[DIR]", type=COURSE, required=False)
+@click.argument("folder", metavar="[DIR]", type=COURSE, required=False)
+@click.option("--from", "source", type=COURSE, help="The same as DIR.")
 @click.option("--out", type=FOLDER, default="site", show_default=True, help="Where to write the site.")
 @click.option("--no-slides", is_flag=True, help="Leave out the decks, which take minutes to build.")
 @click.option("--pyodide", type=COURSE, help="Put this unpacked copy of Pyodide in the site.")
-def site(source: Path | None, out: Path, no_slides: bool, pyodide: Path | None) -> None:
+def site(folder: Path | None, source: Path | None, out: Path, no_slides: bool, pyodide: Path | None) -> None:
     """Write a website on which students take the course in DIR, with nothing to install.
 
     With no DIR, take the same lessons as `gdkit new`.
     """
-    if not source and own_course(Path()):
-        source = Path()
-    click.echo(f"Taking the lessons in {source.resolve()}." if source else "Taking the stock lessons.")
-    source = source or bundled("notebooks")
-    if not notebooks_of(source):
-        raise CourseError(f"There are no notebooks in {source}. Name the folder of your lessons.")
-    for remark in remarks(source, "student"):
-        click.echo(remark)
+    source = _choose_course(folder or source, out, "student")
     build_site(source, out, not no_slides, pyodide, click.echo)
     click.echo(f'The site is in {out}. To try it, run: python -m http.server -b 127.0.0.1 -d "{out}"')
 
 
 @main.command()
-@click.option(
-    "--count", type=click.IntRange(1, sheets.MAX_SHEETS), default=30, show_default=True, help="How many."
-)
+@click.option("--count", type=click.IntRange(1, MAX_SHEETS), default=30, show_default=True, help="How many.")
 @click.option(
     "--seed", type=click.IntRange(0), default=1, show_default=True, help="Another seed, other numbers."
 )
 @click.option("--out", type=FOLDER, default="worksheets", show_default=True, help="Where to write them.")
 def worksheet(count: int, seed: int, out: Path) -> None:
     """Write hand-calculation sheets to print, one for each student, and a separate key."""
-    for path in sheets.write(out, count, seed):
+    for path in write_sheets(out, count, seed):
         click.echo(f"Wrote {path}")

@@ -1,14 +1,16 @@
-"""Find, read and run notebooks."""
+"""Find, read and run notebooks, and save their outputs."""
 
+import contextlib
 import importlib.util
 import os
+import signal
 from pathlib import Path
 from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
 
-from ..bundled import bundled
+from ..files import bundled, write
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"  # the kind of output that needs a kernel
 PLAYGROUND = "playground.ipynb"
@@ -71,6 +73,9 @@ def execute(notebook: NotebookNode, path: Path, explorers: str = "live") -> None
 
     def starting(cell: NotebookNode, cell_index: int) -> None:
         nonlocal current
+        # nbclient answers Ctrl+C with a traceback. Only the main thread can undo that, or needs to.
+        with contextlib.suppress(ValueError):
+            signal.signal(signal.SIGINT, signal.default_int_handler)
         first_line = cell.source.strip().partition("\n")[0]
         current = f"{path.name}, cell {cell_index + 1} ({first_line})"
 
@@ -87,7 +92,7 @@ def execute(notebook: NotebookNode, path: Path, explorers: str = "live") -> None
         resources={"metadata": {"path": path.parent}},
         on_cell_start=starting,
         on_cell_error=failed,
-        extra_arguments=["--log-level=ERROR"],
+        extra_arguments=["--log-level=CRITICAL"],
     )
     # With no folder of kernels to look in, "python3" can only mean the Python that is running this.
     client.km = client.create_kernel_manager()
@@ -97,3 +102,17 @@ def execute(notebook: NotebookNode, path: Path, explorers: str = "live") -> None
     except DeadKernelError:
         raise CourseError(f"{current} stopped the kernel.") from None
     notebook.metadata.pop("widgets", None)  # nbclient needs their state only while it runs an `interact`
+
+
+def refresh(path: Path) -> None:
+    """Run a notebook and save its outputs, with a picture in place of each explorer. No cell is edited."""
+    before = path.read_bytes()
+    notebook = read(path)
+    execute(notebook, path, explorers="picture")
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):  # with no kernel behind it, a widget shows as an error
+            output.get("data", {}).pop(WIDGET_VIEW, None)
+    notebook.metadata["language_info"] = {"name": "python"}  # the rest differs from machine to machine
+    if path.read_bytes() != before:
+        raise CourseError(f"{path.name} was saved by someone else while it ran, so it is left as it is.")
+    write({path: f"{nbformat.writes(notebook)}\n".encode()})

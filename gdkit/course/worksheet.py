@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
 
+from ..files import differing, write
 from ..formats import number
-from .files import write_new
 from .notebooks import CourseError
 
 MAX_SHEETS = 500
@@ -46,18 +46,14 @@ b { color: #a33d00; }
 """
 
 
-def write(out: Path, count: int, seed: int) -> list[Path]:
+def write_sheets(out: Path, count: int, seed: int) -> list[Path]:
     files = {
-        out / f"worksheets-{seed}.html": pages(count, seed, key=False),
-        out / f"key-{seed}.html": pages(count, seed, key=True),
+        out / f"worksheets-{seed}.html": pages(count, seed, key=False).encode(),
+        out / f"key-{seed}.html": pages(count, seed, key=True).encode(),
     }
-    for path, html in files.items():
-        if path.exists() and path.read_bytes() != html.encode():
-            raise CourseError(
-                f"{path} is already there, and differs. Move it, or use another --seed or --out."
-            )
-    for path, html in files.items():
-        write_new(path, html.encode())
+    for path in differing(files):
+        raise CourseError(f"{path} is already there, and differs. Move it, or use another --seed or --out.")
+    write(files)
     return list(files)
 
 

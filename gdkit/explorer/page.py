@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from ..drawing import palette
+from ..files import publish
 from ..progress import tracked
 from .racers import MAX_RACERS
 from .scene import Json, Scene
@@ -96,4 +97,4 @@ def save(scene: Scene, key: str, path: Path) -> None:
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"<title>Gradient descent explorer</title><body>{fragment(scene, key, PAGE_BYTES)}</body></html>"
     )
-    path.write_text(html, encoding="utf-8")
+    publish(path.parent, {path.name: html.encode()})

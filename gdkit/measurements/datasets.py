@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from ..bundled import bundled
+from ..files import bundled
 from ..labels import remember_values
 
 

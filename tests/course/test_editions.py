@@ -5,9 +5,9 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from gdkit.course.answers import code_cells
-from gdkit.course.assignments import assignment
 from gdkit.course.editions import solved
+from gdkit.course.editions.answers import code_cells
+from gdkit.course.editions.assignments import assignment
 from gdkit.course.notebooks import lessons, read
 
 from .test_class_pack import run
@@ -112,3 +112,14 @@ def test_impossible_requests_are_refused():
     for options in (["--from", "."], ["--from", "missing"], ["--solutions", "--nbgrader"]):
         assert run("new", "out", *options).exit_code
     assert not Path("out").exists()
+
+
+@pytest.mark.parametrize("call", ["display({})", "if {}:\n    pass", "ok = {}.passed", "{}"])
+def test_a_release_never_checks_an_exercise_that_it_hides(call):
+    write("exercises/mine.py", DEFINITION)
+    write("exercises/shared.py", "def double(x):\n    return 2 * x\n")
+    lesson("15_mine.ipynb", code="def root(w):\n    return ...\n" + call.format("gdkit.check(root)"))
+    source = code_cells(assignment(Path("15_mine.ipynb")))[0].source
+    names = {"display": print}
+    exec(source, names)  # with no gdkit to call
+    assert "when your work is marked" in source and names["root"](4) == 5

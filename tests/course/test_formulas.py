@@ -6,7 +6,7 @@ pytest.importorskip("ziamath")
 
 
 def test_extra_space_between_rows_is_not_printed():
-    from gdkit.course.formulas import Formulas
+    from gdkit.course.slides.formulas import Formulas
 
     plain, spaced = (
         Formulas().svg(rf"\begin{{pmatrix}} a \\{space} b \end{{pmatrix}}", inline=False)

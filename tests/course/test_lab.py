@@ -51,7 +51,7 @@ def test_the_printed_link_and_a_snaps_redirect_file_both_open_lesson_1(tmp_path)
 
 def test_a_users_own_first_page_stands(tmp_path, monkeypatch):
     calls = []
-    monkeypatch.setattr("jupyterlab.labapp.main", calls.append)
+    monkeypatch.setattr(lab, "main", calls.append)
     monkeypatch.setattr(lab, "SNAPS", tmp_path)
     (tmp_path / "01.ipynb").touch()
     lab.open_lab(tmp_path, ["--LabApp.default_url=/doc"])

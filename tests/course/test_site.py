@@ -19,10 +19,11 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from gdkit.bundled import PACKAGE
-from gdkit.course import site, wheels
+from gdkit.course import site
 from gdkit.course.cli import main
-from gdkit.course.notebooks import CourseError, all_notebooks, lessons, read
+from gdkit.course.notebooks import all_notebooks, lessons, read
+from gdkit.course.site import wheels
+from gdkit.files import PACKAGE
 from tests import browser as ui
 from tests.course import pyodide
 
@@ -54,9 +55,9 @@ def contents(folder):
 
 def test_a_rebuild_replaces_our_files_and_keeps_the_rest(tmp_path):
     out = write(tmp_path / "out", {"CNAME": "mine"})
-    site.publish(write(tmp_path / "1", {"index.html": "1", "a/dropped": "1", "a/edited": "1"}), out)
+    site.move_in(write(tmp_path / "1", {"index.html": "1", "a/dropped": "1", "a/edited": "1"}), out)
     write(out, {"a/edited": "mine"})
-    site.publish(write(tmp_path / "2", {"index.html": "2"}), out)
+    site.move_in(write(tmp_path / "2", {"index.html": "2"}), out)
     assert contents(out) == {"CNAME": b"mine", "a/edited": b"mine", "index.html": b"2"}
 
 
@@ -64,10 +65,10 @@ def test_a_rebuild_replaces_our_files_and_keeps_the_rest(tmp_path):
 def test_a_file_of_the_users_stops_the_build_before_anything_changes(tmp_path, built_before):
     out = tmp_path / "out"
     if built_before:
-        site.publish(write(tmp_path / "1", {"a": "1", "index.html": "1"}), out)
+        site.move_in(write(tmp_path / "1", {"a": "1", "index.html": "1"}), out)
     before = contents(write(out, {"index.html": "mine"}))
-    with pytest.raises(CourseError, match="index.html was not made by gdkit site"):
-        site.publish(write(tmp_path / "2", {"a": "2", "index.html": "2"}), out)
+    with pytest.raises(FileExistsError, match="index.html was not made by gdkit"):
+        site.move_in(write(tmp_path / "2", {"a": "2", "index.html": "2"}), out)
     assert contents(out) == before
 
 
@@ -98,8 +99,10 @@ def test_all_that_the_lessons_import_is_loaded_in_the_browser(runtime):
     loaded = pyodide.needed(packages, site.FROM_PYODIDE + pyodide.KERNEL_NEEDS)
     available = {*site.PACKED, *(name for package in loaded for name in packages[package]["imports"])}
 
-    sources = [path.read_bytes() for path in PACKAGE.rglob("*.py") if path.parent.name != "course"]
-    for path in all_notebooks():
+    sources = [
+        path.read_bytes() for path in PACKAGE.rglob("*.py") if not path.is_relative_to(PACKAGE / "course")
+    ]
+    for path in (path for path in all_notebooks() if "gdkit" not in read(path).metadata):  # not lesson 14
         sources += [cell.source for cell in read(path).cells if cell.cell_type == "code"]
     imported = set()
     for node in (node for source in sources for node in ast.walk(ast.parse(source))):

@@ -62,7 +62,7 @@ def open_deck(browser, path):
 def test_walk_a_deck_offline_with_a_clicker(browser, tmp_path, lesson):
     """For one lesson alone: pytest tests/course/test_slides.py -k 04_"""
     result = slides(lesson, "--out", tmp_path)
-    assert result.exit_code == 0, result.output
+    assert result.exit_code == 0 and ", cell " not in result.output, result.output
     path = tmp_path / f"{lesson.stem}.html"
     assert path.name in (tmp_path / "index.html").read_text(encoding="utf-8")
     assert path.stat().st_size < MOST_BYTES

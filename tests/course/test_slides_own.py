@@ -6,7 +6,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat import write
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output, new_raw_cell
 from PIL import Image
 
 from gdkit.course.notebooks import CourseError
@@ -14,12 +15,12 @@ from tests.course.test_slides import deck_of, inspect_for_a_hall, own_notebook, 
 
 pytest.importorskip("ziamath", reason='slides need their extra: pip install -e ".[slides]"')
 
-from gdkit.course.sections import sections
+from gdkit.course.slides.sections import sections
 
 
 def cut(*sources):
     notebook = new_notebook(cells=[new_markdown_cell(source) for source in sources])
-    return sections(notebook, Path("talk.ipynb"))
+    return sections(notebook, Path("talk.ipynb"), print)
 
 
 def drawn(*sources):
@@ -94,7 +95,7 @@ def test_hidden_cells_and_widgets(browser, tmp_path):
         "import sys\nprint(sys.prefix)",
     )
     text = "".join(every_slide(page))
-    assert "print(answer)" in text and "needs Python" in text and sys.prefix in text
+    assert "print(answer)" in text and "from JupyterLab" in text and sys.prefix in text
     assert "SECRET" not in page.content() and "'SEC'" not in page.content()
 
 
@@ -156,6 +157,31 @@ def test_only_our_own_handout_is_replaced_or_linked(browser, tmp_path):
     for theirs in (b"%PDF-1.4 my own notes", ours + b"\n1 0 obj an annotation"):
         pdf.write_bytes(theirs)
         assert slides(notebook, "--out", tmp_path, "--pdf").exit_code == 1 and pdf.read_bytes() == theirs
-    unmarked = ours[: ours.rindex(b"%%EOF") + 6]  # as Chromium wrote it
-    pdf.write_bytes(unmarked)
-    assert build("--pdf") == (0, True) and (tmp_path / "a.old1.pdf").read_bytes() == unmarked
+
+
+def test_each_cell_is_shown_or_named(tmp_path):
+    (tmp_path / "page.html").write_text("<p>Mine</p>")
+    shown = ["%time total = sum(range(9))", new_raw_cell("raw <words>"), "HTML('<b>From $5 to $6</b>')"]
+    named = [
+        "## Box\n<div>The rate $\\alpha$</div>",
+        "pd.DataFrame({r'$\\alpha$': [1]})",
+        "class Long:\n" + "    x = 1\n" * 56,
+        "pd.DataFrame({'a': range(50)})",
+        "pd.DataFrame([[1.23456789] * 18])",
+        "IFrame('page.html', 400, 300)",
+        "Javascript('1 + 1')",
+    ]
+    setup = "import pandas as pd\nfrom IPython.display import HTML, IFrame, Javascript"
+    result = slides(own_notebook(tmp_path / "talk.ipynb", setup, *shown, *named), "--out", tmp_path)
+    assert re.findall(r"^talk\.ipynb, cell (\d+): ", result.output, re.M) == [str(n) for n in range(5, 12)]
+    deck = (tmp_path / "talk.html").read_text(encoding="utf-8")
+    assert "Wall time" in deck and "raw &lt;words&gt;" in deck
+    assert "display.Javascript" not in deck and 'src="page.html"' not in deck
+
+
+def test_without_its_package_a_deck_shows_the_saved_outputs(tmp_path):
+    cell = new_code_cell("import absent", outputs=[new_output("stream", text="as it was saved")])
+    notebook = new_notebook(cells=[cell], metadata={"gdkit": {"needs": "absent"}})
+    write(notebook, tmp_path / "talk.ipynb")
+    assert "absent is not installed" in slides(tmp_path / "talk.ipynb", "--out", tmp_path).output
+    assert "as it was saved" in (tmp_path / "talk.html").read_text(encoding="utf-8")

@@ -12,22 +12,21 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from ..notebooks import WIDGET_VIEW
 from .formulas import Formulas
-from .media import embed
-from .notebooks import WIDGET_VIEW
+from .media import NEEDS_LAB, embed
 from .typesetting import markdown
 
 SVG = "image/svg+xml"
 PICTURES = (SVG, "image/gif", "image/png", "image/webp", "image/jpeg")  # the best first
-NEEDS_PYTHON = '<p class="gdkit-caption">This widget needs Python: show it from JupyterLab.</p>'
 
 
 def cell_html(cell: NotebookNode, folder: Path, formulas: Formulas) -> list[str]:
     """One piece, or more if the cell has several headings."""
     if cell.cell_type == "markdown":
         return markdown(cell.source, folder, formulas, cell.get("attachments"))
-    if cell.cell_type != "code":
-        return [""]
+    if cell.cell_type == "raw":
+        return [f"<pre>{escape(cell.source)}</pre>"]
     outputs = [] if hides(cell, "output") else cell.outputs
     return [_code_html(cell) + "".join(_output_html(output, folder, formulas) for output in outputs)]
 
@@ -53,7 +52,7 @@ def _code_html(cell: NotebookNode) -> str:
 def _output_html(output: NotebookNode, folder: Path, formulas: Formulas) -> str:
     data = output.get("data", {})
     if WIDGET_VIEW in data:
-        return NEEDS_PYTHON
+        return NEEDS_LAB
     if "text/html" in data:
         soup = BeautifulSoup(data["text/html"], "html.parser")
         embed(soup, folder)
@@ -63,6 +62,8 @@ def _output_html(output: NotebookNode, folder: Path, formulas: Formulas) -> str:
             return _picture_html(output, kind)
     if words := data.get("text/markdown") or data.get("text/latex"):
         return "".join(markdown(words, folder, formulas))
+    if data.keys() - {"text/plain"}:  # such as Javascript, whose plain text is only its name
+        return NEEDS_LAB
     if output.output_type == "error":
         words = f"{output.ename}: {output.evalue}"
     else:

@@ -1,7 +1,7 @@
 """Cut a notebook into slides."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from html import escape
@@ -9,13 +9,15 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
+from ..notebooks import CourseError
 from .formulas import Formulas
-from .notebooks import CourseError
+from .media import faults
 from .outputs import cell_html, hides
 from .typesetting import learn_formulas
 
 UNMARKED = "-"  # Jupyter's slide type for a cell that stays on the current slide
 NEW_SLIDE = {"slide", "subslide"}
+SETUP = re.compile(r"\s*$|import \w|from [\w.]+ import |%")  # a line that a slide can do without
 
 
 @dataclass
@@ -37,7 +39,7 @@ class Slide:
         return f'<section>{body}<aside class="notes">{self.notes}</aside></section>'
 
 
-def sections(notebook: NotebookNode, path: Path) -> list[str]:
+def sections(notebook: NotebookNode, path: Path, report: Callable[[str], None]) -> list[str]:
     """One <section> for each slide, all in a row so that a clicker reaches every one."""
     formulas = Formulas()
     for number, cell in enumerate(notebook.cells, start=1):
@@ -54,6 +56,8 @@ def sections(notebook: NotebookNode, path: Path) -> list[str]:
             continue
         with _naming_cell(path, number):
             first, *others = cell_html(cell, path.parent, formulas)
+        for fault in faults("" if kind == "notes" else "".join([first, *others])):
+            report(f"{path.name}, cell {number}: {fault}")
         if kind in NEW_SLIDE or not slides:
             slides.append(_start_slide(first, kind, slides))
         if cue := cell.metadata.get("slideshow", {}).get("notes"):
@@ -99,12 +103,8 @@ def slide_types(notebook: NotebookNode) -> list[str]:
 
 
 def _automatic_type(cell: NotebookNode, after_output: bool) -> str:
-    if cell.source and all(_is_import(line) for line in cell.source.splitlines()):
+    if cell.cell_type == "code" and not cell.outputs and all(map(SETUP.match, cell.source.splitlines())):
         return "skip"
     if cell.cell_type == "markdown" and cell.source.lstrip().startswith("#"):
         return "slide"
     return "subslide" if after_output else UNMARKED
-
-
-def _is_import(line: str) -> bool:
-    return not line.strip() or bool(re.match(r"import \w|from [\w.]+ import |%", line))

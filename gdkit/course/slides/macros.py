@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import reduce
 
-from .notebooks import CourseError
+from ..notebooks import CourseError
 
 TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|\S", re.S)
 DEFINING = {r"\newcommand", r"\renewcommand", r"\providecommand", r"\def", r"\DeclareMathOperator"}

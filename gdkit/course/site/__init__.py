@@ -1,6 +1,5 @@
 """The course as a JupyterLite site: static files, with Python running in the student's browser."""
 
-import hashlib
 import json
 import shutil
 import subprocess
@@ -11,10 +10,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
+from ...files import publish, unedited
+from ..editions import copy_course
+from ..editions.sources import notebooks_of
+from ..notebooks import PLAYGROUND, CourseError
 from . import wheels
-from .editions import copy_course
-from .notebooks import PLAYGROUND, CourseError
-from .sources import notebooks_of
 
 # Pyodide loads only what a cell itself imports, so all that gdkit imports is loaded as the kernel starts.
 FROM_PYODIDE = ["numpy", "matplotlib", "pandas", "contourpy", "beautifulsoup4", "typing-extensions"]
@@ -23,7 +23,6 @@ PACKED = ["gdkit", "ipywidgets", "anywidget", "psygnal", "comm", "openpyxl", "et
 EXTENSIONS = ["jupyterlite_pyodide_kernel", "jupyterlab_widgets", "anywidget"]
 KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
 WHEELS_URL = "../../../../wheels"  # from the kernel's script, so that the site works at any address
-MANIFEST = ".gdkit-site.json"  # each file that we wrote, with its hash
 
 
 def build(source: Path, out: Path, slides: bool, pyodide: Path | None, report: Callable[[str], None]) -> None:
@@ -46,7 +45,7 @@ def build(source: Path, out: Path, slides: bool, pyodide: Path | None, report: C
         )
         if slides:
             _build_slides(source, draft / "slides", report)
-        publish(draft, out)
+        move_in(draft, out)
 
 
 def _build_lite(work: Path, lite: Path) -> None:
@@ -81,45 +80,19 @@ def _extension(name: str) -> Path:
 
 
 def _build_slides(source: Path, out: Path, report: Callable[[str], None]) -> None:
-    def progress(line: str) -> None:
-        if str(out) not in line:  # the draft's place is of no use to anyone
-            report(line)
-
     try:
-        from . import slides
+        from .. import slides
 
-        slides.build([path for path in notebooks_of(source) if path.name != PLAYGROUND], out, False, progress)
+        slides.build([path for path in notebooks_of(source) if path.name != PLAYGROUND], out, False, report)
     except ImportError:
         report('The site has no decks. For those, in a clone of the course, run: pip install ".[slides]"')
 
 
-def publish(draft: Path, out: Path) -> None:
-    """Put the draft in `out`. Only our own files, unedited, are replaced or removed."""
-    manifest = out / MANIFEST
-    try:
-        before = dict(json.loads(manifest.read_bytes())) if manifest.exists() else {}
-    except (ValueError, TypeError):
-        raise CourseError(f"{manifest} is damaged. Choose another --out.") from None
-    new = {name: _hash(draft / name) for name in _files_in(draft)}
-    present = {name: _hash(out / name) for name in _files_in(out) if name in before or name in new}
-    ours = {name for name, digest in present.items() if digest in (before.get(name), new.get(name))}
-    if in_the_way := sorted(present.keys() & new.keys() - ours):
-        raise CourseError(
-            f"{out / in_the_way[0]} was not made by gdkit site, or has been edited. "
-            "Move it, or choose another --out."
-        )
-    for name in ours:
-        (out / name).unlink()
-    out.mkdir(parents=True, exist_ok=True)
-    manifest.write_text(json.dumps(new, indent=0))
-    for name in new:
-        (out / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(draft / name, out / name)
-
-
-def _files_in(folder: Path) -> list[str]:
-    return [path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()]
-
-
-def _hash(file: Path) -> str:
-    return hashlib.sha256(file.read_bytes()).hexdigest()
+def move_in(draft: Path, out: Path) -> None:
+    """Publish the draft, and then remove what an earlier site left in our folders, unless it was edited."""
+    paths = (path for path in draft.rglob("*") if path.is_file())
+    files = {path.relative_to(draft).as_posix(): path.read_bytes() for path in paths}
+    publish(out, files)
+    for name in unedited(out) - files.keys():
+        if "/" in name:
+            (out / name).unlink()

@@ -11,7 +11,8 @@ from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from .formulas import REFERENCE, Formulas
 from .media import embed
 
-NOTEBOOK_MINUTES = re.compile(r"\bIn about \d+ minutes,? you will")  # a lecture keeps its own time
+# A lecture keeps its own time.
+NOTEBOOK_MINUTES = re.compile(r"\bIn (two sittings of )?about \d+ minutes( each)?,? you will")
 
 
 class Typesetter(IPythonRenderer):

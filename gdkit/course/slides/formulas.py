@@ -6,8 +6,8 @@ from html import escape
 import ziamath
 from ziamath.tex import tex2mml
 
+from ..notebooks import CourseError
 from .macros import Macro, expand
-from .notebooks import CourseError
 
 EM = 24  # the size that formulas are typeset at; the page scales them with its text
 MARK = re.compile(r"\\(label|tag)\*?\{([^}]*)\}")

@@ -4,7 +4,7 @@ from importlib import metadata
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from ..bundled import PACKAGE, bundled
+from ...files import PACKAGE, bundled
 
 TAG = "py3-none-any"
 COMPILED = (".pyc", ".pyd", ".so")  # for this machine alone; psygnal has plain Python beside each

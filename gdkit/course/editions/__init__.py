@@ -5,11 +5,10 @@ from pathlib import Path
 
 import nbformat
 
-from ..bundled import bundled
+from ...files import bundled, differing, write
+from ..notebooks import read
 from . import assignments
 from .answers import answers_for, code_cells, is_stub, solved, tasks
-from .files import write_new
-from .notebooks import CourseError, read
 from .sources import EDITION_MARK, exercise_files, notebooks_of, supporting_files, text_in
 
 MARK_TEXT = b"This folder is a copy. `gdkit new` takes lessons from it only if it is named with --from.\n"
@@ -17,19 +16,15 @@ MARK_TEXT = b"This folder is a copy. `gdkit new` takes lessons from it only if i
 
 def copy_course(source: Path, folder: Path, edition: str) -> list[Path]:
     """Write the "student", "instructor" or "nbgrader" edition. Returns the files that differ, left alone."""
-    if not notebooks_of(source):
-        raise CourseError(f"There are no notebooks in {source}. Give --from the folder of your lessons.")
     if edition == "nbgrader":
         files = assignments.course_files(source)
     else:
         files = _course_files(source, with_answers=edition == "instructor")
     if source != bundled("notebooks"):
         files[Path(EDITION_MARK)] = MARK_TEXT
-    kept = []
-    for path, content in sorted(files.items()):
-        if not write_new(folder / path, content):
-            kept.append(folder / path)
-    return kept
+    files = {folder / path: content for path, content in sorted(files.items())}
+    write({path: content for path, content in files.items() if not path.exists()})
+    return differing(files)
 
 
 def _course_files(source: Path, with_answers: bool) -> dict[Path, bytes]:

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
-from ..bundled import bundled
-from ..checking import library
-from .notebooks import PLAYGROUND, CourseError, lessons, lessons_in, read
+from ...checking import library
+from ...files import bundled
+from ..notebooks import PLAYGROUND, CourseError, lessons, lessons_in, read
 
 # An edition of an instructor's course holds this file, so that a student's work isn't taken for the course.
 EDITION_MARK = ".gdkit-edition"

@@ -9,7 +9,9 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
-from ..checking.library import definitions_in
+from ...checking.library import definitions_in
+from ..marking import ANSWERS, CONFIG
+from ..notebooks import read
 from .answers import (
     INDENT,
     answers_for,
@@ -21,11 +23,10 @@ from .answers import (
     tasks,
     text_of,
 )
-from .marking import ANSWERS, CONFIG
-from .notebooks import read
 from .sources import exercise_files, notebooks_of, own_exercises, supporting_files, text_in
 
 POINTS = 1
+UNCHECKED = '"This exercise is checked when your work is marked."'  # it can stand wherever a check did
 CELL_IDS_SINCE = 5  # the minor version of the notebook format
 SETTINGS = b"""c = get_config()
 c.CourseDirectory.course_id = "gradient-descent"
@@ -70,7 +71,7 @@ def assignment(path: Path) -> NotebookNode:
             lines[lines_of(task)] = [_with_solution(task, cell.source, answers[task.name])]
         cell.source = "\n".join(lines)
         for name in hidden:  # on a student's machine there is nothing to check these against
-            cell.source = re.sub(rf"(?m)^(\w+\.)?check\({name}\).*", "", cell.source).rstrip()
+            cell.source = re.sub(rf"\b(\w+\.)?check\(\s*{name}\s*\)(\.\w+)?", UNCHECKED, cell.source)
         if marked:
             cell.metadata["nbgrader"] = _metadata(f"{marked[0].name}-{place}", solution=True)
         for number, task in enumerate(marked):

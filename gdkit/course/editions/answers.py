@@ -8,7 +8,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from ..checking import library
+from ...checking import library
 
 INDENT = "    "
 

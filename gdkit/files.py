@@ -1,0 +1,74 @@
+"""Find the course's own folders, and write files without ever losing someone's work."""
+
+import hashlib
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+
+PACKAGE = Path(__file__).parent
+# In a folder that we write to, this lists the checksum and the name of each file that we have written.
+RECORD = ".gdkit-written"
+
+
+def bundled(folder: str) -> Path:
+    """`data`, `exercises` or `notebooks`: inside an installed package, beside it in a clone."""
+    inside = PACKAGE / folder
+    return inside if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent / folder
+
+
+def write(files: dict[Path, bytes]) -> None:
+    """Write a draft of every file, and only then rename them. So a full disk changes nothing."""
+    drafts = {}
+    try:
+        for path, content in files.items():
+            path = path.resolve()  # a link stays a link
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft = drafts[path] = path.with_name(f".{path.name}.part")
+            draft.write_bytes(content)
+            if path.exists():
+                shutil.copymode(path, draft)
+        for path, draft in drafts.items():
+            draft.replace(path)
+    finally:
+        for draft in drafts.values():
+            draft.unlink(missing_ok=True)
+
+
+def differing(files: dict[Path, bytes]) -> list[Path]:
+    """Those that are there already, with other content."""
+    return [path for path, content in files.items() if path.exists() and path.read_bytes() != content]
+
+
+def publish(folder: Path, files: dict[str, bytes]) -> None:
+    """Write files that may replace our own earlier ones, and nobody else's."""
+    require_ours(folder, files)
+    lines = _record(folder) | {_line(name, content) for name, content in files.items()}
+    record = {RECORD: "\n".join(sorted(lines)).encode()}  # it goes first, so it holds however far we get
+    write({folder / name: content for name, content in (record | files).items()})
+
+
+def require_ours(folder: Path, names: Iterable[str]) -> None:
+    ours = unedited(folder)
+    for name in names:
+        if (folder / name).exists() and name not in ours:
+            raise FileExistsError(
+                f"{folder / name} was not made by gdkit, or has been edited, so it is left as it is. "
+                "Move it, or write somewhere else."
+            )
+
+
+def unedited(folder: Path) -> set[str]:
+    """The names of the files that are just as we wrote them."""
+    lines = _record(folder)
+    names = {line.partition(" ")[2] for line in lines}
+    present = (name for name in names if (folder / name).is_file())
+    return {name for name in present if _line(name, (folder / name).read_bytes()) in lines}
+
+
+def _record(folder: Path) -> set[str]:
+    record = folder / RECORD
+    return set(record.read_text("utf-8", "replace").splitlines()) if record.exists() else set()
+
+
+def _line(name: str, content: bytes) -> str:
+    return f"{hashlib.sha256(content).hexdigest()} {name}"
