@@ -59,14 +59,18 @@ def fetch(work):
             wheel.write(STAND_INS / f"{name}.py", f"{name}.py")
             wheel.writestr(f"{name}-0.dist-info/METADATA", f"Name: {name}\nVersion: 0\n")
 
-    # Pure packages come at Pyodide's own versions. Few releases of the others have a wheel for WebAssembly.
     names = needed(packages, FROM_PYODIDE + KERNEL_NEEDS) - set(stand_ins)
-    pure = {name for name in names if packages[name]["file_name"].endswith("-any.whl")}
-    wanted = [f"{name}=={packages[name]['version']}" if name in pure else name for name in sorted(names)]
+    wanted = {name: f"{name}=={packages[name]['version']}" for name in sorted(names)}
     command = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--only-binary=:all:"]
     command += ["--python-version", lock["info"]["python"], "--dest", folder]
     command += ["--platform", f"pyemscripten_{lock['info']['abi_version']}_wasm32"]
-    subprocess.run([*command, *wanted], check=True)
+    # Few releases of a compiled package have a wheel for WebAssembly. If Pyodide's has none, take the newest.
+    for name, exact in wanted.items():
+        compiled = not packages[name]["file_name"].endswith("-any.whl")
+        if compiled and subprocess.run([*command, exact], capture_output=True).returncode != 0:
+            print(f"Pyodide ships {exact}, but pip has no such wheel for WebAssembly. Taking the newest.")
+            wanted[name] = name
+    subprocess.run([*command, *wanted.values()], check=True)
 
     lock["packages"] = {}
     for wheel in folder.glob("*.whl"):
