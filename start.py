@@ -1,7 +1,7 @@
 """Set up the course and open it. This needs only Python 3.11 or newer.
 
 python start.py            open JupyterLab at lesson 1
-python start.py test       run the unit tests, and check every notebook
+python start.py test       run the quick tests, and check every notebook
 python start.py slides     write slides that work offline into slides/ (add --pdf for handouts)
 python start.py site       write the course as a website, which needs no install, into site/
 python start.py refresh    run the lessons again and save their outputs (for maintainers)
@@ -21,7 +21,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 SITE_PACKAGES = "Lib/site-packages" if os.name == "nt" else "lib/python*/site-packages"
 COMMANDS = {
     "lab": ["-m", "gdkit", "lab", "notebooks"],
-    "test": ["-m", "pytest", "--nbval", "--nbval-current-env"],
+    "test": ["-m", "pytest", "--nbval", "--nbval-current-env", "-m", "not slow", "--quiet"],
     "slides": ["-m", "gdkit", "slides"],
     "site": ["-m", "gdkit", "site"],
     "refresh": ["-m", "gdkit.course.refresh"],

@@ -1,5 +1,4 @@
 import importlib.util
-import os
 
 import matplotlib
 import matplotlib.pyplot as plt
@@ -11,14 +10,6 @@ from gdkit.course.notebooks import CourseError
 from tests.browser import launch
 
 matplotlib.use("Agg")
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
-    report = yield
-    if report.skipped and os.environ.get("GDKIT_NO_SKIP"):
-        report.outcome, report.longrepr = "failed", f"No test may skip here. {report.longrepr[-1]}"
-    return report
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,5 @@
 """Students change numbers, run cells again and guess at Predicts. The lessons must stand up to it."""
 
-import ast
 import contextlib
 import io
 import re
@@ -12,8 +11,11 @@ import numpy as np
 import pytest
 
 from gdkit import plot
-from gdkit.course.notebooks import all_notebooks, read
+from gdkit.course.editions import solved
+from gdkit.course.notebooks import all_notebooks, lessons, read
+from gdkit.explorer import page
 from gdkit.explorer.widget import Explorer
+from tests.running import record_checks, run_cell, runnable_notebooks
 
 each_lesson = pytest.mark.parametrize("path", all_notebooks(), ids=lambda path: path.stem)
 
@@ -24,13 +26,8 @@ def tagged(cell, tag):
 
 def shown_by(source, names):
     """Run a cell. Returns what it printed, and its last value."""
-    *body, last = ast.parse(source).body
     with contextlib.redirect_stdout(io.StringIO()) as printed:
-        exec(compile(ast.Module(body, []), "<cell>", "exec"), names)
-        if not isinstance(last, ast.Expr):
-            exec(compile(ast.Module([last], []), "<cell>", "exec"), names)
-            return printed.getvalue()
-        value = eval(compile(ast.Expression(last.value), "<cell>", "eval"), names)
+        value = run_cell(source, names)
     plt.close("all")
     if isinstance(value, Explorer):
         return printed.getvalue(), value.opening
@@ -43,22 +40,70 @@ def print_figure(caption):
     plt.close("all")
 
 
-@each_lesson
-def test_its_numbers_hold_and_any_cell_can_be_run_again(path, monkeypatch):
+def check_numbers(path, names):
+    """Those that the lesson's prose quotes."""
+    if path in lessons():
+        numbers = Path(__file__).parent / f"lessons/numbers_{path.stem[:2]}.py"
+        exec(compile(numbers.read_bytes(), numbers, "exec"), dict(names))
+
+
+def move_every_notch(ui):
+    for key in ui._scene.keys:
+        frame = ui._scene.frame(key)
+        drawn = "".join(piece for mark in frame["marks"] for piece in mark["pieces"])
+        drawn = re.sub(r"m[^ML]*", "", drawn)  # a ring or a square, drawn from its centre
+        numbers = np.array(re.findall(r"-?[\d.]+", drawn), dtype=float)
+        assert "error" not in [row["outcome"] for row in frame["rows"]], frame["rows"]
+        assert re.fullmatch(r"[-MLZh\d., ]+", drawn) and numbers.max() < 500
+    assert len(page.fragment(ui._scene, ui.key).encode()) < 1_000_000
+
+
+@pytest.fixture
+def work_through(monkeypatch):
+    """Runs a lesson, checks its numbers, moves every notch, and runs each cell again from the final state.
+
+    Returns the feedback on each exercise, by name.
+    """
     monkeypatch.setattr(plot, "show", print_figure)
     for module in ("drawing.terrain", "explorer.defaults"):  # else load changes the detail
         monkeypatch.setattr(f"gdkit.{module}.SECONDS", 1e9)
-    monkeypatch.chdir(path.parent)
-    sources = [cell.source for cell in read(path).cells if cell.cell_type == "code"]
-    names = {}
-    first = [shown_by(source, names) for source in sources]
-    at_the_end = dict(names)
-    if path.stem != "playground":
-        numbers = Path(__file__).parent / f"lessons/numbers_{path.stem[:2]}.py"
-        exec(compile(numbers.read_bytes(), numbers, "exec"), dict(names))
-    for source, expected in zip(sources, first, strict=True):
-        names.update(at_the_end)
-        assert shown_by(source, names) == expected, source
+    feedback, made, build = record_checks(monkeypatch), [], Explorer.__init__
+    monkeypatch.setattr(Explorer, "__init__", lambda ui, scene: build(ui, scene) or made.append(ui))
+
+    def run(notebook, path):
+        monkeypatch.chdir(path.parent)
+        sources = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+        names = {}
+        first = [shown_by(source, names) for source in sources]
+        at_the_end, explorers = dict(names), list(made)
+        check_numbers(path, names)
+        assert explorers
+        for ui in explorers:
+            move_every_notch(ui)
+        for source, expected in zip(sources, first, strict=True):
+            names.update(at_the_end)
+            assert shown_by(source, names) == expected, source
+        return feedback
+
+    return run
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("path", runnable_notebooks())
+def test_a_solved_lesson_passes_its_checks_and_stands_up_to_experiment(path, work_through):
+    """nbval and the browser tests run each lesson unsolved."""
+    notebook = read(path)
+    feedback = work_through(solved(notebook, path), path)
+    assert len(feedback) >= sum(tagged(cell, "exercise") for cell in notebook.cells)
+    assert {name: said for name, said in feedback.items() if not said.passed} == {}
+
+
+@pytest.mark.slow
+def test_lesson_13_stands_up_as_well_on_its_spare_parts(work_through):
+    """Its later cells run the student's functions if they pass, and otherwise the lesson's own."""
+    (path,) = [path for path in lessons() if path.stem.startswith("13")]
+    feedback = work_through(read(path), path)
+    assert {said.mistake for said in feedback.values()} == {"not-attempted"}
 
 
 @each_lesson

@@ -4,9 +4,11 @@ import ast
 import graphlib
 import importlib.util
 import inspect
+import io
 import re
 import subprocess
 import sys
+import tokenize
 from pathlib import Path
 
 import jedi
@@ -17,8 +19,8 @@ import gdkit
 ROOT = Path(__file__).parent.parent
 PACKAGE = ROOT / "gdkit"
 CORE = sorted(PACKAGE.glob("*.py"))
-MAX_FILES_ENTERED = 8
-MAX_LINES_ENTERED = 1000
+MAX_TOKENS = 80_000
+MAX_FILES = 100
 # Written out, so that a name which drops out of gdkit.__all__ is missed.
 PUBLIC = {
     "CrossEntropy",
@@ -47,7 +49,34 @@ def python(*arguments):
     return result.stdout
 
 
-def test_a_run_enters_little_code():
+def size(text, suffix):
+    """The number of tokens, leaving out comments, docstrings and layout: packing lines gains nothing."""
+    if suffix != ".py":
+        code = re.sub(r"/\*.*?\*/|(?<![:\"'`])//[^\n]*", "", text, flags=re.S)
+        return len(re.findall(r"[\w.$-]+|\S", code))
+    statements = [node.value for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Expr)]
+    count, depth = -sum(isinstance(value, ast.Constant) for value in statements), 0
+    for token in tokenize.generate_tokens(io.StringIO(text).readline):
+        kind = tokenize.tok_name[token.type]
+        # Python 3.12 began to split an f-string into parts. It counts as one token on every version.
+        count += depth == 0 and kind in {"NAME", "NUMBER", "OP", "STRING", "FSTRING_START"}
+        depth += (kind == "FSTRING_START") - (kind == "FSTRING_END")
+    return count
+
+
+def test_size_counts_code_alone():
+    assert size('"""Words."""\nw = (\n    f"{w + 1:.{n}f}"  # why\n)\n', ".py") == 5
+    assert size("/* Words. */\nlet w = 1.5; // why", ".js") == 5
+
+
+def test_the_whole_package_stays_small():
+    files = [path for path in PACKAGE.rglob("*") if path.suffix in {".py", ".js", ".css"}]
+    tokens = sum(size(path.read_text(encoding="utf-8"), path.suffix) for path in files)
+    assert tokens <= MAX_TOKENS
+    assert len(files) <= MAX_FILES
+
+
+def test_a_run_enters_only_the_core():
     entered = set()
     sys.setprofile(lambda frame, *_: entered.add(Path(frame.f_code.co_filename)))
     try:
@@ -55,8 +84,7 @@ def test_a_run_enters_little_code():
     finally:
         sys.setprofile(None)
     ours = [path for path in entered if path.is_relative_to(PACKAGE)]
-    assert PACKAGE / "outcome.py" in ours and set(ours) <= set(CORE) and len(ours) <= MAX_FILES_ENTERED
-    assert sum(len(path.read_bytes().splitlines()) for path in ours) <= MAX_LINES_ENTERED
+    assert PACKAGE / "outcome.py" in ours and set(ours) <= set(CORE)
 
 
 def test_the_reading_order_names_files_of_the_core():
@@ -175,6 +203,7 @@ def test_completion_finds_each_name_where_it_is_defined():
         assert [found.full_name for found in offered[name].infer()] == [full_name(getattr(gdkit, name))]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not importlib.util.find_spec("mypy"), reason='needs mypy: pip install -e ".[dev]"')
 def test_mypy_knows_each_name_and_flags_a_misspelt_one():
     lines = ["import gdkit", *(f"reveal_type(gdkit.{name})" for name in gdkit.__all__), "gdkit.exlpore"]

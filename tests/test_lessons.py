@@ -9,8 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from gdkit.course.notebooks import all_notebooks, read
-from gdkit.course.refresh import refresh
+from gdkit.course.notebooks import all_notebooks, read, refresh
 
 ROOT = Path(__file__).parent.parent
 each_lesson = pytest.mark.parametrize("path", all_notebooks(), ids=lambda path: path.stem)
@@ -38,6 +37,7 @@ def test_slide_metadata_and_links(path):
     assert all((path.parent / link).exists() for link in links)
 
 
+@pytest.mark.slow
 def test_nbval_notices_a_flipped_sign(tmp_path):
     shutil.copytree(ROOT / "gdkit", tmp_path / "gdkit")
     rules = tmp_path / "gdkit/optimizers.py"
@@ -49,6 +49,7 @@ def test_nbval_notices_a_flipped_sign(tmp_path):
     assert result.returncode == 1 and "our loop ended at 2.125, and gdkit's at 32.375" in result.stdout
 
 
+@pytest.mark.slow
 def test_refresh_keeps_every_cell_as_it_was(tmp_path):
     path = Path(shutil.copy(all_notebooks()[0], tmp_path))
     path.write_bytes(path.read_bytes().replace(b"for setting in [5, 0]", b"for setting in [7, 0]"))

@@ -13,7 +13,6 @@ import pytest
 import gdkit
 from gdkit import check
 from gdkit.checking import library
-from gdkit.course.editions import solved
 from gdkit.course.notebooks import execute, lessons, read
 from tests.browser import write_notebook
 
@@ -45,6 +44,7 @@ def test_every_mistake_and_several_right_spellings_are_tried(name):
     assert tried.count(None) >= 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", EXERCISES)
 def test_anything_at_all_becomes_feedback(name):
     exercise = EXERCISES[name]
@@ -148,17 +148,15 @@ def verdicts(notebook):
 
 
 @pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)
-def test_no_check_passes_for_students_and_all_pass_with_the_answers(path):
+def test_a_lesson_leaves_every_exercise_to_the_student(path):
     untouched = read(path)  # nbval checks that these saved outputs are what the cells give
     assert len(verdicts(untouched)) >= 3 and all(
         words.startswith("Your turn") for words in verdicts(untouched)
     )
     assert any("predict" in cell.metadata.get("tags", []) for cell in untouched.cells)
-    answered = solved(untouched, path)
-    execute(answered, path)
-    assert all(words.startswith("Correct.") for words in verdicts(answered)), verdicts(answered)
 
 
+@pytest.mark.slow
 def test_the_verdict_shows_once_wherever_the_call_stands(tmp_path):
     calls = [
         "gdkit.check(f)",

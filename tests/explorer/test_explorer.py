@@ -1,19 +1,15 @@
 import json
 import math
-import re
 from functools import partial
 from xml.etree import ElementTree
 
-import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
 import gdkit
-from gdkit import explore, plot, problems
-from gdkit.course.notebooks import all_notebooks, read
+from gdkit import explore, problems
 from gdkit.explorer import page
-from gdkit.explorer.widget import Explorer
 
 
 def frames(ui):
@@ -24,26 +20,6 @@ def damped(grad, w, alpha, beta=0.5):
     while True:
         w = w - beta * alpha * grad(w)
         yield w
-
-
-@pytest.mark.parametrize("path", all_notebooks(), ids=lambda path: path.stem)
-def test_every_notch_of_every_lesson(path, monkeypatch):
-    made, build = [], Explorer.__init__
-    monkeypatch.setattr(Explorer, "__init__", lambda ui, scene: build(ui, scene) or made.append(ui))
-    monkeypatch.setattr(plot, "show", lambda caption: plt.close())
-    names = {}
-    for cell in read(path).cells:
-        if cell.cell_type == "code":
-            exec(cell.source, names)
-    assert made
-    for ui in made:
-        for frame in frames(ui):
-            drawn = "".join(piece for mark in frame["marks"] for piece in mark["pieces"])
-            drawn = re.sub(r"m[^ML]*", "", drawn)  # a ring or a square, drawn from its centre
-            numbers = np.array(re.findall(r"-?[\d.]+", drawn), dtype=float)
-            assert "error" not in [row["outcome"] for row in frame["rows"]], frame["rows"]
-            assert re.fullmatch(r"[-MLZh\d., ]+", drawn) and numbers.max() < 500
-        assert len(page.fragment(ui._scene, ui.key).encode()) < 1_000_000
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ import gdkit
 from gdkit.advice.reason import account
 from gdkit.course.notebooks import all_notebooks
 from tests import browser as ui
+from tests.running import runnable_notebooks
 
 BOWL = "gdkit.explore(gdkit.problems.bowl, [3, 4], [0.1, 0.25, 0.5], alpha=0.1)"
 # Runs in the lesson's kernel, where Out holds what each cell displayed, and prints each explorer's path.
@@ -68,7 +69,7 @@ def ask_python(page, code):
     )
 
 
-@pytest.mark.parametrize("path", all_notebooks(), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", runnable_notebooks())
 def test_a_lesson_in_jupyterlab(lab, browser, path):
     with lab.open(browser, path.name) as page:
         ui.run_all(page, explorers=path.read_text(encoding="utf-8").count("<gdkit explorer"))
