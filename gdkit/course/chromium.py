@@ -5,8 +5,6 @@ import shutil
 import subprocess
 import tempfile
 from pathlib import Path
-from urllib.parse import urlsplit
-from urllib.request import url2pathname
 
 from .notebooks import CourseError
 
@@ -39,9 +37,8 @@ def find() -> str:
     raise CourseError(f"{problem}. Install Chromium, Chrome or Edge, or set GDKIT_CHROMIUM to its path.")
 
 
-def print_pdf(browser: str, url: str) -> bytes:
-    """Print the page at a file: URL."""
-    page = Path(url2pathname(urlsplit(url).path))
+def print_pdf(browser: str, page: Path) -> bytes:
+    url = f"{page.resolve().as_uri()}?print-pdf"
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile,
         # Ubuntu's snap browsers have a temporary folder of their own, so we meet beside the page.

@@ -31,7 +31,7 @@ def test_a_browser_that_sees_only_the_decks_folder_can_print(page, monkeypatch):
         return subprocess.CompletedProcess(command, 0, b"", b"")
 
     monkeypatch.setattr(subprocess, "run", snap)
-    assert chromium.print_pdf("snap", f"{page.as_uri()}?print-pdf") == b"%PDF"
+    assert chromium.print_pdf("snap", page) == b"%PDF"
     assert os.listdir(page.parent) == [page.name]
 
 
@@ -45,5 +45,5 @@ def test_a_browser_that_fails_is_quoted(page, monkeypatch, hangs, ending):
 
     monkeypatch.setattr(subprocess, "run", broken)
     with pytest.raises(CourseError, match=f"(?s){ending}.*No usable sandbox!"):
-        chromium.print_pdf("broken", page.as_uri())
+        chromium.print_pdf("broken", page)
     assert os.listdir(page.parent) == [page.name]

@@ -121,7 +121,7 @@ def test_pictures_load_and_shrink_themselves(browser, tmp_path):
     )
     assert "More words" in every_slide(page)[0]
     page.wait_for_function("() => [...document.images].filter(image => image.naturalWidth).length === 6")
-    assert page.locator(".fa-pause").bounding_box()["width"] > 0 and page.errors == []
+    assert page.get_by_title("Pause").bounding_box()["width"] > 40 and page.errors == []
 
 
 def test_a_crowded_slide_is_split_and_questions_are_revealed_in_turn(browser, tmp_path):

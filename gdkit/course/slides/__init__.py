@@ -42,8 +42,7 @@ def build(paths: Sequence[Path], out: Path, pdf: bool, report: Callable[[str], N
         try:
             publish(out, {page.name: _deck(notebook, path, report).encode()})
             if browser:
-                printed = chromium.print_pdf(browser, f"{page.resolve().as_uri()}?print-pdf")
-                publish(out, {f"{path.stem}.pdf": printed})
+                publish(out, {f"{path.stem}.pdf": chromium.print_pdf(browser, page)})
         finally:  # even if printing fails, the index must not link to the last handout
             publish(out, {INDEX: _index(out).encode()})
 
