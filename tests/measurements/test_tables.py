@@ -85,8 +85,7 @@ def test_a_first_row_with_no_numbers_is_not_the_header(read, gap):
     [
         ("sample,m\nblank,0\n#1,2.1\n#2,4.2\n", 3),
         ("x,y\n1,2\n#2,99\n3,4\n", 2),
-        ("name,V\na,1\nb,3\nMax,3\nAverage value,2\n", 2),
-        ("t,T,notes\n0,20\n1,21,stirred\n2,22\n", 3),
+        ("name,V\na,1\nb,3\nAverage value,2\n", 2),
         ("t,T\n0,20\n1,21\n\nRows,2\n", 2),
     ],
 )
@@ -184,12 +183,12 @@ def test_a_spreadsheet():
     [
         ("Na,Nd/1,2/3,4", ["Na", "Nd"], [[1, 2], [3, 4]]),
         ("metal,m/Na,23/Nd,144", ["metal", "m"], [["Na", 23], ["Nd", 144]]),
+        ("id,y/a,2/b,4/End of run", ["id", "y"], [["a", 2], ["b", 4]]),
         ("2theta,I/1,2/3,4", ["2theta", "I"], [[1, 2], [3, 4]]),
         ("# x,y/s,m/1,2/3,4", ["x", "y"], [[1, 2], [3, 4]]),
         ("Ohms law/V I/0 1/1 2", ["V", "I"], [[0, 1], [1, 2]]),
         ("x\u00a0y/0 1/1 2", ["x", "y"], [[0, 1], [1, 2]]),
         ("x,y/1,2/Mean,2/3,4/SD,1", ["x", "y"], [[1, 2], [3, 4]]),
-        ("id,y/a,2/b,4/Mean,3/SD,1", ["id", "y"], [["a", 2], ["b", 4]]),
     ],
 )
 def test_lines_that_are_not_in_doubt(read, text, names, rows):
@@ -207,6 +206,7 @@ def test_lines_that_are_not_in_doubt(read, text, names, rows):
         ("sample,400,450/A,1,2/B,3,4", "Line 1", "header=True", [2, 4]),
         ("enzyme,25°C,37°C/A,1,2/B,3,4", "Line 1", "header=True", [2, 4]),
         ("id,y/a,2/Mean,2/b,4", "Line 3", "skip=['Mean']", [2, 4]),
+        ("id,y/a,2/b,4/Mean,3/SD,1", "Line 5", "skip=['SD']", [2, 4]),
         ("setting,V/low,1/max,4", "Line 3", "keep=['max']", [1, 4]),
         ("state,y/ND,2/SD,4", "Line 3", "keep=['SD']", [2, 4]),
         ("what,y/Lead,2/Total phosphorus,5", "Line 3", "keep=['Total phosphorus']", [2, 5]),
@@ -231,15 +231,17 @@ def test_lines_in_doubt(read, text, line, advice, last_column):
     [
         ("logger_nul.txt", {}, 1, 2, [2, 1]),
         ("sentinel_999.txt", {"missing": ["-9.99"]}, 0, 2, [0.01, -19.6]),
-        ("data_label_header.dat", {}, 1, 0, [2, 3]),
+        ("data_label_header.dat", {"header": False}, 1, 0, [2, 3]),
         ("scope_settings_header.csv", {"header": False}, 0, 1, [3, 1]),
-        ("scope_side_settings.csv", {"text": ["column 2"]}, -2, -1, [40, 0.5]),
+        ("scope_side_settings.csv", {"header": False, "text": ["column 2"]}, -2, -1, [40, 0.5]),
     ],
 )
 def test_instruments_files(name, options, x, y, slope_and_intercept):
-    for option in options:
+    given = {}
+    for option, value in options.items():
         with pytest.raises(ValueError, match=f"{option}="):
-            read_table(DATA / name)
+            read_table(DATA / name, **given)
+        given[option] = value
     table = read_table(DATA / name, **options)
     points = table.iloc[:, [x, y]].dropna().to_numpy()
     assert np.polyfit(*points.T, 1) == pytest.approx(slope_and_intercept)
@@ -368,9 +370,21 @@ def test_a_stray_space_in_a_workbooks_last_cell(read):
     assert read(file.getvalue()).to_dict("list") == {"x": [1, 3], "y": [2, 4.5]}
 
 
-def test_a_quoted_cell_may_hold_a_line_break(read):
-    table = read('"mass\n(g)",note\n1,"wet,\nheavy"\n2,dry\n')
-    assert table.to_dict("list") == {"mass (g)": [1, 2], "note": ["wet, heavy", "dry"]}
+def test_a_line_break_in_a_quoted_cell_is_refused(read):
+    with pytest.raises(ValueError, match="line 2 .*line break"):
+        read('mass,note\n1,"wet,\nheavy"\n2,dry\n')
+
+
+def test_a_last_column_that_is_mostly_left_off_is_refused(read):
+    with pytest.raises(ValueError, match="Line 1 .*marked with NA"):
+        read("t,T,notes\n0,20.5\n1,21.5,stirred\n2,22.5\n")
+
+
+def test_many_short_lines_are_kept_by_a_range(read):
+    text = "t,T,notes\n0,20,a\n1,21\n2,22\n3,23,b\n4,24,c\n"
+    with pytest.raises(ValueError, match="Line 3 .*keep=range"):
+        read(text)
+    assert read(text, keep=range(3, 5)).notes.isna().tolist() == [False, True, True, False, False]
 
 
 def test_a_blank_line_deep_in_a_file_keeps_the_order(read):

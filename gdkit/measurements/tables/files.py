@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 
 from ...arguments import Array
-from .cells import TableError
 
 MAX_BYTES = 200_000_000
 MAX_COLUMNS = 1000
@@ -22,14 +21,14 @@ class Text:
     """Lines that count from 1. They stay in one block of bytes, where numpy can search a million at once."""
 
     def __init__(self, text: str) -> None:
-        self.content = bytearray().join([b"\n", text.encode(), b"\n"])
+        self.content = f"\n{text}\n".encode()
         self.bytes = np.frombuffer(self.content, np.uint8)
         self.ends = np.flatnonzero(self.bytes == ord("\n")) + 1
-        self.last = int(np.flatnonzero(np.diff(self.ends) > 1)[-1]) + 1  # the last that isn't empty
+        self.is_filled = np.diff(self.ends, prepend=0) > 1
         if '"' in text:
-            self._join_quoted_lines()
+            self._refuse_open_quotes()
 
-    def line(self, number: int) -> str:
+    def line(self, number: Any) -> str:
         return self.content[self.ends[number - 1] : self.ends[number]].decode().rstrip("\n")
 
     def count(self, is_marked: Array) -> Array:
@@ -46,18 +45,14 @@ class Text:
         stretches = self.ends[np.flatnonzero(np.diff(is_wanted, append=False))].reshape(-1, 2)
         return b"".join(self.bytes[start:end].data for start, end in stretches)
 
-    def _join_quoted_lines(self) -> None:
-        """A quoted cell may hold a line break. Put each such row on one line, and leave the others empty."""
-        odd = iter(np.flatnonzero(self.count(self.bytes == ord('"')) % 2).tolist())
-        for first in odd:
-            if not re.search(r'^(?!#)(.*[,;\t| ])?"[^"]*$', self.line(first).replace('""', "")):
-                continue  # it is in a comment, or a mark for inches
-            last = next(odd, first)
-            inside = self.content[self.ends[first] : self.ends[last]].split(b'"')[0]
-            if last == first or re.search(rb"(?<![^\s,;|])-?[\d.]+[,;\t|]", inside):
-                raise TableError(f"A quote on line {first} swallows the rows below. Close or remove it.")
-            self.bytes[self.ends[first:last] - 1] = ord(" ")
-            self.ends[first:last] = self.ends[last]
+    def _refuse_open_quotes(self) -> None:
+        """An open quote would swallow the rows below. One in a comment, or a mark for inches, does not."""
+        for number in np.flatnonzero(self.count(self.bytes == ord('"')) % 2):
+            if re.search(r'^(?!#)(.*[,;\t| ])?"[^"]*$', self.line(number).replace('""', "")):
+                raise ValueError(
+                    f"The quote on line {number} is not closed. Close or remove it. "
+                    "If a cell holds a line break, remove the break, or save the table as .xlsx."
+                )
 
 
 def text_of(path: Any, encoding: str | None, sheet: str | None) -> Text:
@@ -71,19 +66,17 @@ def text_of(path: Any, encoding: str | None, sheet: str | None) -> Text:
     _within_limit(len(content))
     if isinstance(content, bytes):
         content = _sheet(content, sheet) if content.startswith(b"PK\x03\x04") else _decoded(content, encoding)
-    text = content.removeprefix("\ufeff")
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = content.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:  # loggers leave these between lines
         text = "\n".join(line.strip("\0") for line in text.split("\n"))
     if "\0" in text or re.search(r"[\x01-\x08\x0e-\x19]", text[:OPENING]):
-        raise TableError(
+        raise ValueError(
             "This is not a text file that can be read. Save it as CSV or .xlsx, or give encoding=."
         )
-    if not text or text.isspace():
-        raise TableError("The file is empty.")
+    if not text.strip():
+        raise ValueError("The file is empty.")
     if re.match(r"\s*<[?!A-Za-z].*>\s*<", text[:OPENING]):
-        raise TableError(
+        raise ValueError(
             "This is XML or a web page, not a table. Export it as CSV from the program that made it."
         )
     if "\u00a0" in text:  # a no-break space is a space, unless it marks thousands
@@ -93,7 +86,7 @@ def text_of(path: Any, encoding: str | None, sheet: str | None) -> Text:
 
 def _within_limit(size: int) -> None:
     if size > MAX_BYTES:
-        raise TableError(
+        raise ValueError(
             f"The file holds more than {MAX_BYTES // 10**6} MB. Save just the part that you need."
         )
 
@@ -106,7 +99,7 @@ def _decoded(content: bytes, encoding: str | None) -> str:
     try:
         return content.decode(encoding)
     except (LookupError, UnicodeError):
-        raise TableError(
+        raise ValueError(
             f"The file can't be read in the encoding {encoding!r}. Name another, or leave it out."
         ) from None
 
@@ -120,12 +113,11 @@ def _sheet(content: bytes, name: str | None) -> str:
         wanted = [page for page in book.worksheets if page.sheet_state == "visible" or page.title == name]
         texts = {page.title: text for page in wanted if (text := _as_csv(page)).strip()}
     except (zipfile.BadZipFile, KeyError, OSError, SyntaxError):
-        raise TableError("This is not an .xlsx file that can be read. Save it as CSV or .xlsx.") from None
-    if name not in texts and texts and (name is not None or len(texts) > 1):
-        raise TableError(
-            f"The file has the sheets {list(texts)}. Choose one, as in sheet={next(iter(texts))!r}."
-        )
-    return texts.get(name) or next(iter(texts.values()), "")
+        raise ValueError("This is not an .xlsx file that can be read. Save it as CSV or .xlsx.") from None
+    first = next(iter(texts), "")
+    if name not in texts and texts and (name or len(texts) > 1):
+        raise ValueError(f"The file has the sheets {list(texts)}. Choose one, as in sheet={first!r}.")
+    return texts.get(name or first, "")
 
 
 def _as_csv(page: Any) -> str:
@@ -140,7 +132,7 @@ def _as_csv(page: Any) -> str:
     ]
     used = sorted(set().union(*rows))
     if len(used) > MAX_COLUMNS:
-        raise TableError(TOO_WIDE)
+        raise ValueError(TOO_WIDE)
     table = io.StringIO()
     csv.writer(table, quoting=csv.QUOTE_ALL).writerows(map(row.get, used) if row else [] for row in rows)
     return table.getvalue()

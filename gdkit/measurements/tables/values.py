@@ -1,46 +1,118 @@
-"""Have pandas parse the lines of data. Cells are looked at only in the columns that it leaves as text."""
+"""From cells to values: a number in either style, a gap, or text. A value that is in doubt is asked about."""
 
 import io
 import math
 import re
-from typing import Any
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from statistics import mode
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
 from ...arguments import Array
-from .cells import GAP, GAPS_IN_TEXT, TableError, mostly_numbers, readings
-from .layout import ALIGNED, Layout, Options
 
+if TYPE_CHECKING:
+    from .layout import Layout
+
+# Na and Nd are elements.
+GAP = re.compile(
+    r"(?!N[ad]$)(?i:|[-–—?*.]+|#?n[/.]?[ad]\.?|-?nan|<na>|null|none|missing|#(div/0|value|num|ref)!)"
+)
+# Among words, ND or "none" may well be an answer, so fewer marks count there.
+GAPS_IN_TEXT = ["", "NA", "N/A", "n/a", "NaN", "nan", "<NA>", "null", "NULL", "#N/A", "-", "?", "***"]
+_BASE = r"[kMGmµμuncdh]?(?:m|g|s|A|V|W|J|N|Pa|Hz|L|l|K|Ω|mol|bar|eV|rad)|°[CF]?"
+_BASE += r"|deg\w*|%|pp[mb]|min|sec|h|yr|years|days"
+UNIT = rf"(?:{_BASE}|[$€£]|USD|EUR)(?:\^?-?[\d²³])?(?:[/·* ](?:{_BASE})(?:\^?-?[\d²³])?)*"
+TIDY = str.maketrans("−–\u00a0\u202f\u2009’", "--   '")
+TO_PYTHON = {".": str.maketrans("", "", ", '"), ",": str.maketrans(",", ".", ". '")}
 NINES = re.compile(r"-9{1,2}\.99+|-99\.9|-?9{3,}(\.9+)?")  # instruments write -999 for "no reading"
 FAR_BELOW = 4  # times the spread of the column's other values,
 FAR_LARGER = 1.5  # or times the largest of them in size
 FEWEST_SUMMED = 4  # fewer numbers than this often add up by chance
 # Before 3.1, only its slower parser gives exactly the float that Python would.
-EXACT: Any = (
-    {} if tuple(map(int, pd.__version__.split(".")[:2])) >= (3, 1) else {"float_precision": "round_trip"}
-)
+EXACT: Any = {} if pd.__version__ >= "3.1" else {"float_precision": "round_trip"}
 
 
-def parse(body: bytes, numbers: Array, names: list[str], units: dict[str, str], layout: Layout) -> Any:
-    """The columns in lines of data with these numbers. Units written beside values are added to `units`."""
+@dataclass
+class Options:
+    """What the caller has settled."""
+
+    decimal: str | None
+    header: bool | None
+    units: bool | None
+    missing: list[str]
+    text: list[str]
+    skip: list[Any]
+    keep: list[Any]
+
+    def plus(self, option: str, *values: Any) -> str:
+        """An option as the caller should write it next, with what they gave already."""
+        return f"{option}={[*getattr(self, option), *values]!r}"
+
+    def doubt(self, line: Any, words: str) -> ValueError:
+        return ValueError(
+            f"Line {line} {words} If it is no part of the table, give {self.plus('skip', int(line))}. "
+            "To read one table of several, give lines=(first, last)."
+        )
+
+    def is_gap(self, cell: str) -> bool:
+        return cell in self.missing or bool(GAP.fullmatch(cell))
+
+    def mostly_numbers(self, cells: Iterable[str]) -> bool:
+        filled = [cell for cell in cells if not self.is_gap(cell)]
+        return 3 * sum(map(bool, map(readings, filled))) >= len(filled) > 0
+
+
+def _style(point: str, marks: str) -> re.Pattern[str]:
+    grouped = rf"[1-9]\d{{0,2}}(?:[{marks}]\d\d)*(?:[{marks}]\d{{3}})+(?:[{point}]\d*)?"
+    digits = rf"(?:\d+(?:[{point}]\d*)?|[{point}]\d+)(?:[eE][-+]?\d+)?|{grouped}|[iI]nf"
+    return re.compile(rf"([-+]?)([$€£]?) ?((?<![-+])-)?({digits})(?: ?({UNIT}))?")
+
+
+STYLES = {".": _style(".", ", '"), ",": _style(",", ". '")}
+
+
+@lru_cache(maxsize=10_000)
+def readings(cell: str) -> dict[str, tuple[float, str]]:
+    """The value and unit of a cell, for each decimal mark with which it is a number. Empty if it is none."""
+    ways = {}
+    for point, style in STYLES.items():
+        if found := style.fullmatch(cell.translate(TIDY)):
+            sign, currency, late_sign, digits, unit = found.groups("")
+            size = float(digits.translate(TO_PYTHON[point]))
+            ways[point] = (-size if "-" in (sign, late_sign) else size, currency + unit)
+    return ways
+
+
+def like_number(cell: str) -> bool:
+    """A number, or a slip in one, such as 4..5 or <0.01; but not a name such as 2theta or 1/T."""
+    return bool(readings(cell) or re.match(r"(?!\d+(/\D|-?[^\W\d]{2}))[-+−<>≤≥~$€£.,= ]*\d", cell))
+
+
+def parse(body: bytes, names: list[str], layout: "Layout") -> tuple[Any, str]:
+    """Have pandas parse the lines of data. Also returns the decimal marks that the file may be using."""
     options, sep = layout.options, layout.sep
-    if sep == ALIGNED or not sep.isascii():  # pandas' quick parser takes one byte
-        parting = rb"[ \t]{2,}" if sep == ALIGNED else sep.encode()
-        body, sep = re.sub(parting, b"\t", re.sub(rb"(?m)^[ \t]+", b"", body)), "\t"
-    styles = [readings(cell) for cells in layout.data for cell in layout.entries(cells)]
-    points = {options.decimal} if options.decimal else {min(ways) for ways in styles if len(ways) == 1}
-    dot_is_point = sep not in ";\t"  # where commas or spaces part the columns, a program wrote the file
-    is_sure = len(points) == 1 or (dot_is_point and not points) or b"." not in body
+    if len(sep) > 1:  # a run of spaces, where pandas' quick parser takes one byte
+        body, sep = re.sub(rb"[ \t]{2,}", b"\t", re.sub(rb"(?m)^[ \t]+", b"", body)), "\t"
+    entries = [cell for row in layout.data for cell in layout.entries(row)]
+    shown = [min(ways) for ways in map(readings, entries) if len(ways) == 1]
+    has_commas = "," in "".join(entries) if sep == "," else b"," in body
+    if sep not in ";\t" and not has_commas:  # a program wrote the file
+        shown.append(".")
+    points = options.decimal or mode(shown or [".,"])
+    is_sure = len(points) == 1 or b"." not in body
     as_text = [
-        i for i, name in enumerate(names) if name in options.text or not (is_sure and i in layout.numeric)
+        name for i, name in enumerate(names) if name in options.text or not (is_sure and i in layout.numeric)
     ]
     table = pd.read_csv(
         io.BytesIO(f"{sep.join('x' * len(names))}\n".encode() + body),
         sep=r"\s+" if sep == " " else sep,
-        decimal="," if points == {","} and sep != "," else ".",
+        decimal="," if points == "," != sep else ".",
         header=0,
-        names=range(len(names)),
+        names=names,
         usecols=range(len(names)),
         index_col=False,
         dtype=dict.fromkeys(as_text, object),
@@ -50,78 +122,53 @@ def parse(body: bytes, numbers: Array, names: list[str], units: dict[str, str], 
         low_memory=False,
         **EXACT,
     )
-
-    columns = {}
-    undecided = {}
-    for i, name in enumerate(names):
-        if table[i].dtype.kind in "iuf":
-            columns[name] = table[i].to_numpy(float, copy=True)
-            continue
-        codes, found = pd.factorize(table[i])  # a gap gets the code −1, and so the last cell
-        cells = layout.unmarked(str(cell).strip() for cell in [*found.tolist(), ""])
-        sampled = [cells[code] for code in codes[:: len(codes) // 1000 + 1]]
-        if name not in options.text and (mostly_numbers(sampled) or all(map(GAP.fullmatch, cells))):
-            undecided[name] = _read(name, cells, codes, numbers, units, options)
-            columns[name] = np.empty(0)  # it holds the column's place
-        else:
-            columns[name] = np.array(
-                [None if cell in GAPS_IN_TEXT else cell for cell in cells], dtype=object
-            )[codes]
-    points |= {min(ways) for ways in undecided.values() if len(ways) == 1}
-    for name, ways in undecided.items():
-        columns[name] = _choose_point(name, ways, points, dot_is_point, numbers)
-    return columns
+    return table, points
 
 
-def _read(
-    name: str, cells: list[str], codes: Array, numbers: Array, units: dict[str, str], options: Options
-) -> Any:
-    """A column's values, for each decimal mark that suits it. `cells` holds each different cell once."""
-    ways: dict[str, list[float]] = {point: [] for point in options.decimal or ".,"}
+def from_cells(column: Any, points: str, units: dict[str, str], options: Options) -> Array:
+    """A column that pandas left as text, indexed by line. A unit beside its numbers is added to `units`."""
+    name = column.name
+    codes, distinct = pd.factorize(column)  # a gap gets the code −1, and so the last cell
+    cells = [str(cell).strip() for cell in [*distinct.tolist(), ""]]
+    sample = [cells[code] for code in codes[:: len(codes) // 1000 + 1]]
+    if name in options.text or not (options.mostly_numbers(sample) or all(map(options.is_gap, cells))):
+        gaps = GAPS_IN_TEXT + options.missing
+        return np.array([None if cell in gaps else cell for cell in cells], dtype=object)[codes]
+
+    def line_of(code: int) -> Any:
+        return column.index[np.argmax(codes == code)]
+
+    def doubt(code: int, advice: str) -> ValueError:
+        return options.doubt(
+            line_of(code),
+            f"has {cells[code]!r} in column {name!r}, among numbers. {advice} "
+            f"To keep the column as text, give {options.plus('text', name)}.",
+        )
+
+    values = np.full(len(cells), np.nan)
     written: dict[str, int] = {}  # a cell in each unit
     for code, cell in enumerate(cells):
-        found = dict.fromkeys(ways, (math.nan, "")) if GAP.fullmatch(cell) else readings(cell)
-        ways = {point: values for point, values in ways.items() if point in found}
-        for point, values in ways.items():
-            value, unit = found[point]
-            values.append(value)
-            if unit or abs(value) > 0:  # a zero or a gap needs no unit
-                written.setdefault(unit, code)
-        if not ways or len(written) > 1 or written.keys() - {"", units.get(name)} and name in units:
-            advice = (
-                f"Write it as a plain number or, if it marks a gap, give {options.plus('missing', cell)}."
+        if options.is_gap(cell):
+            continue
+        ways = readings(cell)
+        if not ways:
+            missing = options.plus("missing", cell)
+            raise doubt(code, f"Write it as a plain number or, if it marks a gap, give {missing}.")
+        meanings = {ways[point] for point in points if point in ways}
+        if not meanings:
+            raise doubt(code, "It doesn't use the same decimal mark as the rest: correct it in the file.")
+        if len(meanings) > 1:
+            raise ValueError(
+                f"On line {line_of(code)}, {cell} may mean {ways['.'][0]:g} or {ways[','][0]:g}. "
+                'Give decimal="." for the first, or decimal="," for the second.'
             )
-            if ways:
-                other = numbers[np.argmax(codes == written[min(written)])]
-                code = written[max(written)]
-                advice = f"The column mixes the units: compare it with line {other}, and with any units row."
-            elif found:
-                advice = "It doesn't use the same decimal mark as the rest: correct it in the file."
-            raise options.doubt(
-                int(numbers[np.argmax(codes == code)]),
-                f"has {cells[code]!r} in column {name!r}, among numbers. {advice} "
-                f"To keep the column as text, give {options.plus('text', name)}. "
-                "To read one table of several, give lines=(first, last).",
-            )
-    if unit := max(written, default=""):
-        units[name] = unit
-    return {point: np.array(values)[codes] for point, values in ways.items()}
-
-
-def _choose_point(
-    name: str, ways: dict[str, Array], shown: set[Any], dot_is_point: bool, numbers: Array
-) -> Array:
-    """`shown` holds the decimal marks that the rest of the file is seen to use."""
-    differ: Any = np.flatnonzero(abs(ways["."] - ways[","]) > 0) if len(ways) > 1 else []
-    if len(differ) == 0:
-        return next(iter(ways.values()))
-    dot, comma = ways["."][differ[0]], ways[","][differ[0]]
-    if len(shown) == 1 or (dot_is_point and not shown and abs(dot) < abs(comma)):
-        return ways[min(shown, default=".")]
-    raise TableError(
-        f"On line {numbers[differ[0]]}, the number in column {name!r} may mean {dot:g} or {comma:g}. "
-        'Give decimal="." for the first, or decimal="," for the second.'
-    )
+        values[code], unit = meanings.pop()
+        if unit or values[code]:  # a zero needs no unit
+            written.setdefault(unit, code)
+        if len(written) > 1 or (unit and unit != units.setdefault(name, unit)):
+            advice = f"The column mixes the units: compare it with line {line_of(written[min(written)])}"
+            raise doubt(written[max(written)], f"{advice}, and with any units row.")
+    return values[codes]
 
 
 def doubt_marks(columns: dict[str, Array], numbers: Array, options: Options) -> None:
@@ -137,10 +184,10 @@ def doubt_marks(columns: dict[str, Array], numbers: Array, options: Options) -> 
                         mark, f"line {numbers[np.argmax(values == float(mark))]} has {mark} in {name!r}"
                     )
     if found:
-        real = options.plus("keep", *found) if options.missing else "missing=[]"
-        raise TableError(
+        raise ValueError(
             f"Some values may mark a gap: {', and '.join(found.values())}. "
-            f"Give {options.plus('missing', *found)} if they do, or {real} if they are real readings."
+            f"Give {options.plus('missing', *found)} if they do, "
+            f"or {options.plus('keep', *found)} if they are real readings."
         )
 
 
