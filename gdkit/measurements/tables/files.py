@@ -21,7 +21,7 @@ class Text:
     """Lines that count from 1. They stay in one block of bytes, where numpy can search a million at once."""
 
     def __init__(self, text: str) -> None:
-        self.content = f"\n{text}\n".encode()
+        self.content = b"".join([b"\n", text.encode(), b"\n"])
         self.bytes = np.frombuffer(self.content, np.uint8)
         self.ends = np.flatnonzero(self.bytes == ord("\n")) + 1
         self.is_filled = np.diff(self.ends, prepend=0) > 1
@@ -66,14 +66,16 @@ def text_of(path: Any, encoding: str | None, sheet: str | None) -> Text:
     _within_limit(len(content))
     if isinstance(content, bytes):
         content = _sheet(content, sheet) if content.startswith(b"PK\x03\x04") else _decoded(content, encoding)
-    text = content.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = content.removeprefix("\ufeff")
+    if "\r" in text:  # looking is quicker than replacing
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:  # loggers leave these between lines
         text = "\n".join(line.strip("\0") for line in text.split("\n"))
     if "\0" in text or re.search(r"[\x01-\x08\x0e-\x19]", text[:OPENING]):
         raise ValueError(
             "This is not a text file that can be read. Save it as CSV or .xlsx, or give encoding=."
         )
-    if not text.strip():
+    if not text or text.isspace():
         raise ValueError("The file is empty.")
     if re.match(r"\s*<[?!A-Za-z].*>\s*<", text[:OPENING]):
         raise ValueError(
