@@ -9,6 +9,9 @@ from gdkit.course.notebooks import lacks, read
 # Slow too are the tests that use the browser, or call pytest.importorskip, or carry the mark themselves.
 SLOW_FILES = (
     "tests/checking/test_mutations.py",
+    "tests/course/test_class_pack.py",
+    "tests/course/test_editions.py",
+    "tests/course/test_files.py",
     "tests/course/test_formulas.py",
     "tests/course/test_lab.py",
     "tests/course/test_notebooks.py",

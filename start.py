@@ -4,7 +4,7 @@ python start.py            open JupyterLab at lesson 1
 python start.py test       run the quick tests, and check every notebook
 python start.py slides     write slides that work offline into slides/ (add --pdf for handouts)
 python start.py site       write the course as a website, which needs no install, into site/
-python start.py refresh    run the lessons again and save their outputs (for maintainers)
+python start.py refresh    run the notebooks that you name, and save their outputs (for maintainers)
 python start.py setup      only make .venv and install into it
 """
 
@@ -24,7 +24,7 @@ COMMANDS = {
     "test": ["-m", "pytest", "--nbval", "--nbval-current-env", "-m", "not slow", "--quiet"],
     "slides": ["-m", "gdkit", "slides"],
     "site": ["-m", "gdkit", "site"],
-    "refresh": ["-m", "gdkit.course.refresh"],
+    "refresh": ["-m", "gdkit", "refresh"],
     "setup": ["-c", "print('The course is installed in .venv.')"],
 }
 EXTRAS = {"slides": ".[slides]", "site": ".[site,slides]"}

@@ -29,6 +29,7 @@ def student(name, body):
     return names[name]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "mistake", "body"), [(name, *answer) for name, answers in ANSWERS.items() for answer in answers]
 )
