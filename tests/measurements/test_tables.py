@@ -370,9 +370,9 @@ def test_a_stray_space_in_a_workbooks_last_cell(read):
     assert read(file.getvalue()).to_dict("list") == {"x": [1, 3], "y": [2, 4.5]}
 
 
-def test_a_line_break_in_a_quoted_cell_is_refused(read):
-    with pytest.raises(ValueError, match="line 2 .*line break"):
-        read('mass,note\n1,"wet,\nheavy"\n2,dry\n')
+def test_a_quoted_cell_may_hold_a_line_break(read):
+    table = read('"mass\n(g)",note\n1,"wet,\nheavy"\n2,dry\n')
+    assert table.to_dict("list") == {"mass (g)": [1, 2], "note": ["wet, heavy", "dry"]}
 
 
 def test_a_last_column_that_is_mostly_left_off_is_refused(read):

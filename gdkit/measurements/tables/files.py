@@ -21,12 +21,12 @@ class Text:
     """Lines that count from 1. They stay in one block of bytes, where numpy can search a million at once."""
 
     def __init__(self, text: str) -> None:
-        self.content = b"".join([b"\n", text.encode(), b"\n"])
+        self.content = bytearray().join([b"\n", text.encode(), b"\n"])
         self.bytes = np.frombuffer(self.content, np.uint8)
         self.ends = np.flatnonzero(self.bytes == ord("\n")) + 1
-        self.is_filled = np.diff(self.ends, prepend=0) > 1
         if '"' in text:
-            self._refuse_open_quotes()
+            self._join_quoted_lines()
+        self.is_filled = np.diff(self.ends, prepend=0) > 1
 
     def line(self, number: Any) -> str:
         return self.content[self.ends[number - 1] : self.ends[number]].decode().rstrip("\n")
@@ -45,14 +45,18 @@ class Text:
         stretches = self.ends[np.flatnonzero(np.diff(is_wanted, append=False))].reshape(-1, 2)
         return b"".join(self.bytes[start:end].data for start, end in stretches)
 
-    def _refuse_open_quotes(self) -> None:
-        """An open quote would swallow the rows below. One in a comment, or a mark for inches, does not."""
-        for number in np.flatnonzero(self.count(self.bytes == ord('"')) % 2):
-            if re.search(r'^(?!#)(.*[,;\t| ])?"[^"]*$', self.line(number).replace('""', "")):
-                raise ValueError(
-                    f"The quote on line {number} is not closed. Close or remove it. "
-                    "If a cell holds a line break, remove the break, or save the table as .xlsx."
-                )
+    def _join_quoted_lines(self) -> None:
+        """A quoted cell may hold a line break. Put each such row on one line, and leave the others empty."""
+        odd = iter(np.flatnonzero(self.count(self.bytes == ord('"')) % 2).tolist())
+        for first in odd:
+            if not re.search(r'^(?!#)(.*[,;\t| ])?"[^"]*$', self.line(first).replace('""', "")):
+                continue  # it is in a comment, or a mark for inches
+            last = next(odd, first)
+            inside = self.content[self.ends[first] : self.ends[last]].split(b'"')[0]
+            if last == first or re.search(rb"(?<![^\s,;|])-?[\d.]+[,;\t|]", inside):
+                raise ValueError(f"A quote on line {first} swallows the rows below. Close or remove it.")
+            self.bytes[self.ends[first:last] - 1] = ord(" ")
+            self.ends[first:last] = self.ends[last]
 
 
 def text_of(path: Any, encoding: str | None, sheet: str | None) -> Text:
