@@ -30,11 +30,10 @@ def plus_or_minus(value: float, error: float) -> str:
     error = round(error, -last_place)
     power = math.floor(math.log10(max(abs(value), error)))
     if power in PLAIN_POWERS:
-        decimals = max(-last_place, 0)
-        return f"{value:.{decimals}f} ± {error:.{decimals}f}".replace("-", "−")
-    decimals = power - last_place
+        power = 0
+    decimals = max(power - last_place, 0)
     both = f"{value / 10.0**power:.{decimals}f} ± {error / 10.0**power:.{decimals}f}"
-    return f"({both})e{power}".replace("-", "−")
+    return (f"({both})e{power}" if power else both).replace("-", "−")
 
 
 def vector(w: Point, digits: int = 5) -> str:

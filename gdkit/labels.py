@@ -42,14 +42,10 @@ def column_label(column: Any, name: str, values: Array) -> str:
     originals = getattr(attrs.get("as_read"), "columns", {})
     if name not in originals:
         return name  # the user's own choice
-    if not _unchanged(values, np.asarray(column.index), originals[name]):
+    rows, original = np.asarray(column.index), originals[name]  # sorting and filtering keep the row numbers
+    if rows.dtype.kind not in "iu" or ((rows < 0) | (rows >= len(original))).any():
+        return transformed(name)
+    if not ((values == original[rows]) | np.isnan(values)).all():
         return transformed(name)
     unit = attrs.get("units", {}).get(name)
     return f"{name} ({unit})" if unit else name
-
-
-def _unchanged(values: Array, rows: Array, original: Array) -> bool:
-    """Whether each value is the one in its row of the file. Sorting and filtering keep the row numbers."""
-    if rows.dtype.kind not in "iu" or ((rows < 0) | (rows >= len(original))).any():
-        return False
-    return bool(((values == original[rows]) | np.isnan(values)).all())

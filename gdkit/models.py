@@ -65,8 +65,8 @@ class CostOnData(ABC):
         """The mean loss on these rows, with no penalty."""
 
     @abstractmethod
-    def grad_on(self, theta: Array, X: Array, y: Array) -> Array:
-        """Its gradient."""
+    def misses(self, h: Array, y: Array) -> Array:
+        """Each row's error, given the model's outputs h: its prediction minus its y."""
 
     def __call__(self, theta: Point, rows: Any = None, *, penalty: float | None = None) -> float:
         theta = self._checked(theta)
@@ -77,7 +77,9 @@ class CostOnData(ABC):
 
     def grad(self, theta: Point, rows: Any = None, *, penalty: float | None = None) -> Array:
         theta = self._checked(theta)
-        gradient = self.grad_on(theta, *self._rows(rows))
+        X, y = self._rows(rows)
+        errors = self.misses(self.h(theta, X), y)
+        gradient = self.mean_times_slopes(errors, theta, X)
         if strength := self._strength(penalty):
             gradient[1:] += strength * theta[1:]
         return gradient
@@ -101,16 +103,14 @@ class CostOnData(ABC):
 
     def mean_times_slopes(self, errors: Array, theta: Array, X: Array) -> Array:
         """1/m Σ errorᵢ ∂h(xᵢ)/∂θ. Both costs have this gradient, each with its own errors."""
-        slopes = self.slopes(theta, X) if self.model else X
+        slopes = X
+        if self.model:  # by differences, with a row for each row of X and a column for each parameter
+            with np.errstate(all="ignore"):
+                found = derivatives(lambda at: self.h(at, X), theta, self.h(theta, X))
+            slopes = np.array([each.slope for each in found]).T
         return errors.dot(slopes) / len(errors)
 
-    def slopes(self, theta: Array, X: Array) -> Array:
-        """∂h/∂θ by differences, with a row for each row of X and a column for each parameter."""
-        with np.errstate(all="ignore"):
-            found = derivatives(lambda at: self.h(at, X), theta, self.h(theta, X))
-        return np.array([each.slope for each in found]).T
-
-    def _output(self, theta: Point, X: Any) -> Array:
+    def predict(self, theta: Point, X: Any) -> Array:
         """h on new data. Named columns are matched to the features by name."""
         if not (type(X) is np.ndarray and X.dtype == float and X.shape[1:] == self.X.shape[1:]):
             X, _ = matched(X, self.columns)
@@ -160,16 +160,12 @@ class MeanSquaredError(CostOnData):
     Labels for plots come from pandas column names, unless you give `x_label` and `y_label`.
     """
 
-    def predict(self, theta: Point, X: Any) -> Array:
-        return self._output(theta, X)
-
     def cost_on(self, theta: Array, X: Array, y: Array) -> float:
         errors = self.h(theta, X) - y
         return float(errors.dot(errors)) / (2 * len(y))
 
-    def grad_on(self, theta: Array, X: Array, y: Array) -> Array:
-        errors = self.h(theta, X) - y
-        return self.mean_times_slopes(errors, theta, X)
+    def misses(self, h: Array, y: Array) -> Array:
+        return h - y
 
     def __repr__(self) -> str:
         return f"The mean squared error of {self.y_label}, over {len(self.y):,} rows"
@@ -207,7 +203,19 @@ class MeanSquaredError(CostOnData):
 
     @cached_property
     def _condensed(self) -> tuple[Array, Array]:
-        return condensed(self._inputs, self.y)
+        """A few rows with the same means and covariances as all of them.
+
+        A line's mean squared error depends on nothing else, so the same formula gives the same J on these.
+        """
+        data = np.array([*self._inputs.T, self.y]).T
+        means = data.mean(axis=0)
+        data -= means
+        drift = data.mean(axis=0)  # what rounding left in the means, which matters far from zero
+        data -= drift
+        spread = np.asarray(np.linalg.qr(data, mode="r"))
+        spread *= math.sqrt(len(spread) / len(data))
+        rows = means + (drift + np.vstack([spread, -spread]))
+        return rows[:, :-1].copy(), rows[:, -1].copy()
 
 
 class CrossEntropy(CostOnData):
@@ -223,7 +231,7 @@ class CrossEntropy(CostOnData):
         super().__init__(X, y, y_label=y_label or f"probability of {second}", **keywords)
 
     def log_odds(self, theta: Point, X: Any) -> Array:
-        return self._output(theta, X)
+        return super().predict(theta, X)
 
     def predict(self, theta: Point, X: Any) -> Array:
         return sigmoid(self.log_odds(theta, X))
@@ -233,10 +241,9 @@ class CrossEntropy(CostOnData):
         against = (1 - 2 * y) * self.h(theta, X)
         return float(np.mean(softplus(against)))
 
-    def grad_on(self, theta: Array, X: Array, y: Array) -> Array:
+    def misses(self, h: Array, y: Array) -> Array:
         sign = 1 - 2 * y
-        errors = sign * sigmoid(sign * self.h(theta, X))  # p − y, even where p would round to 1
-        return self.mean_times_slopes(errors, theta, X)
+        return sign * sigmoid(sign * h)  # p − y, even where p would round to 1
 
     def __repr__(self) -> str:
         return f"The cross-entropy of {self.classes[1]} against {self.classes[0]}, over {len(self.y):,} rows"
@@ -252,22 +259,6 @@ def sigmoid(z: Array) -> Array:
 def softplus(z: Array) -> Array:
     """log(1 + exp(z)), in a form that can't overflow."""
     return np.maximum(z, 0) + np.log1p(np.exp(-abs(z)))
-
-
-def condensed(X: Array, y: Array) -> tuple[Array, Array]:
-    """A few rows with the same means and covariances as all of them.
-
-    A line's mean squared error depends on nothing else, so the same formula gives the same J on these.
-    """
-    data = np.array([*X.T, y]).T
-    means = data.mean(axis=0)
-    data -= means
-    drift = data.mean(axis=0)  # what rounding left in the means, which matters far from zero
-    data -= drift
-    spread = np.asarray(np.linalg.qr(data, mode="r"))
-    spread *= math.sqrt(len(spread) / len(data))
-    rows = means + (drift + np.vstack([spread, -spread]))
-    return rows[:, :-1].copy(), rows[:, -1].copy()
 
 
 def _as_given(X: Array) -> Array:

@@ -10,10 +10,9 @@ from matplotlib.axes import Axes
 
 from . import arguments
 from .arguments import Function, Point
-from .drawing import cost_curves, figures, fitted_lines, maps, palette, strokes
-from .drawing.data import has_data
+from .drawing import cost_curves, figures, fitted_lines, maps, palette
+from .drawing.data import has_data, view_of
 from .drawing.figures import Labels
-from .drawing.model_views import view_of
 from .drawing.terrain import check_runs, least_cost, terrain_for
 from .formats import as_typed
 from .run import Run
@@ -59,7 +58,7 @@ def landscape(
     ax = ax or panels(1, height=4.3)
     maps.draw_map(ax, terrain, runs)
     for i, w in enumerate(tangents if terrain.is_curve else (), start=len(runs)):
-        strokes.draw_tangent(ax, terrain, w, palette.look(i).colour)
+        maps.draw_tangent(ax, terrain, w, palette.look(i).colour)
     figures.add_legend(ax, runs, labels)
     return ax
 
@@ -68,9 +67,9 @@ def arrow(ax: Axes, tail: Point, vector: Point, label: str = "", colour: str = C
     """An arrow on a contour map, with its name just past the tip."""
     tip = np.add(tail, vector)
     style = {"arrowstyle": "-|>", "color": colour, "lw": 2 if label else 1.2, "shrinkA": 0, "shrinkB": 0}
-    ax.annotate("", tuple(tip), tuple(tail), arrowprops=style, zorder=6)
+    ax.annotate("", tip, tail, arrowprops=style, zorder=6)
     if label:
-        strokes.tag_tip(ax, label, tip, vector, colour)
+        maps.tag(ax, label, tip, np.multiply(vector, (5, 10)) / (np.linalg.norm(vector) or 1), colour)
     return ax
 
 
@@ -78,7 +77,7 @@ def surface(
     J: Function, *runs: Run, ax: Any = None, view: Point = None, show: Sequence[int] | None = None
 ) -> Axes:
     """J as a surface in 3D, floating over its own contours."""
-    terrain = terrain_for(J, runs, view, show, centred=True, samples=maps.FACETS)
+    terrain = terrain_for(J, runs, view, show, centred=True)
     if terrain.is_curve or not terrain.levels:
         raise ValueError("A surface needs a cost that varies with two parameters. Try plot.landscape.")
     ax = ax or plt.figure(figsize=(6.4, 5), layout="constrained").add_subplot(projection="3d")
@@ -102,21 +101,18 @@ def cost(
     if not runs:
         raise TypeError("plot.cost needs at least one run: plot.cost(run).")
     check_runs(runs)
-    held_out = {i: run.held_out_costs for i, run in enumerate(runs) if run.held_out_costs is not None}
+    held_out = any(run.held_out_costs is not None for run in runs)
     is_one_cost = all(run.objective.J is runs[0].objective.J for run in runs)
     if least is None and log is not False and is_one_cost and not held_out:  # that has another least
         least = least_cost(runs[0].objective)
-    curves = [run.training_costs - (least or 0) for run in runs]
-    held_out = {i: costs - (least or 0) for i, costs in held_out.items()}
-    heights = np.concatenate(curves)
+    heights = np.concatenate([run.training_costs for run in runs]) - (least or 0)
     log = heights.max() > 0 and cost_curves.wants_log(log, least, heights.min(), heights.max())
     ax = ax or panels(1)
     if epochs is None:
         epochs = any(run.settings["batch"] for run in runs)
-    times = [run.epochs if epochs else np.arange(run.steps + 1) for run in runs]
-    cost_curves.draw_cost_curves(ax, times, curves, held_out, log)
+    cost_curves.draw_cost_curves(ax, runs, least or 0, log, epochs)
     figures.name_axes(ax, "epoch" if epochs else "iteration k", cost_curves.cost_label(least, log))
-    figures.add_legend(ax, runs, labels, key=cost_curves.held_out_key() if held_out else [])
+    figures.add_legend(ax, runs, labels, key=cost_curves.HELD_OUT_KEY if held_out else [])
     return ax
 
 

@@ -1,5 +1,5 @@
 """What a picture shows, and how matplotlib draws it.
 
-Decided once, for `plot` and the explorer: geometry, terrain, palette, cost_axis and data.
-For `plot` alone: framing, figures, strokes, ground, relief, cost_curves and fitted_lines.
+Decided once, for `plot` and the explorer: geometry, terrain, palette and data.
+Drawn with matplotlib: figures, maps, cost_curves and fitted_lines.
 """

@@ -1,7 +1,6 @@
 """The cost of each run against the iteration: what its axis is, and its curves in matplotlib."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -10,8 +9,9 @@ from matplotlib.ticker import MaxNLocator
 
 from ..arguments import Array
 from ..formats import number
+from ..run import Run
+from .figures import run_style
 from .palette import GROUND
-from .strokes import run_style
 
 WIDE = 1e3  # a plain axis can't show costs that differ by more than this factor
 # As multiples of the first height. Above, a diverging run would flatten the others. Below is only rounding.
@@ -20,15 +20,17 @@ LOG_FLOOR = 1e-12
 LARGEST = 1e200  # matplotlib overflows on numbers much larger
 MOST_MARKERS = 41  # on a longer curve they would merge
 HELD_OUT_STYLE = {"ls": ":", "mfc": "none"}
+HELD_OUT_KEY = [
+    (Line2D([], [], color=GROUND), "training"),
+    (Line2D([], [], color=GROUND, ls=":"), "held out"),
+]
 
 
 def wants_log(asked: bool | None, least: float | None, low: float, high: float) -> bool:
     """For costs from low to high: as asked, or else if the least cost is known or the range is wide."""
     if asked is not None:
-        return bool(asked)
-    if least is not None:
-        return True
-    return bool(low >= 0 and high > WIDE * low)
+        return asked
+    return least is not None or (low >= 0 and high > WIDE * low)
 
 
 def cost_label(least: float | None, log: bool) -> str:
@@ -40,38 +42,30 @@ def cost_label(least: float | None, log: bool) -> str:
     return f"{label} (log scale)" if log else label
 
 
-def draw_cost_curves(
-    ax: Axes, times: Sequence[Array], curves: Sequence[Array], held_out: Mapping[int, Array], log: bool
-) -> None:
-    """`held_out` has a second curve for some of the runs, by their place in `curves`."""
-    start = max(abs(curve[0]) for curve in curves) or 1.0
-    high = start * CEILING
-    low = start * LOG_FLOOR if log else -high
-    for chosen, changes in [(dict(enumerate(curves)), {}), (held_out, HELD_OUT_STYLE)]:
-        for i, curve in chosen.items():
-            if log:
-                curve = np.maximum(curve, low)
-            shown = _until_outside(curve, low, high)
-            style: dict[str, Any] = run_style(i, markers=len(shown) <= MOST_MARKERS) | changes
-            ax.plot(times[i][: len(shown)], np.clip(shown, -LARGEST, LARGEST), **style)
+def curves_of(run: Run) -> dict[str, Array]:
+    """The training costs and any held-out ones, by the start of their styles' names in view.css."""
+    return {"": run.training_costs} | ({} if run.held_out_costs is None else {"held-": run.held_out_costs})
 
-    everything = np.concatenate([*curves, *held_out.values()])
-    everything = everything[~np.isnan(everything)]
+
+def draw_cost_curves(ax: Axes, runs: Sequence[Run], least: float, log: bool, epochs: bool) -> None:
+    start = max(abs(run.training_costs[0] - least) for run in runs) or 1.0
+    high = start * CEILING
+    drawn: list[float] = []
+    for i, run in enumerate(runs):
+        times = run.epochs if epochs else range(run.steps + 1)
+        for is_held_out, costs in curves_of(run).items():
+            heights = np.clip(costs - least, start * LOG_FLOOR if log else -LARGEST, LARGEST)
+            changes = HELD_OUT_STYLE if is_held_out else {}
+            ax.plot(times, heights, **run_style(i, len(times) <= MOST_MARKERS, **changes))
+            drawn.extend(heights)
+
+    bottom, top = np.nanmin(drawn), np.nanmax(drawn)
+    reach = max(top, -bottom)
     if log:
         ax.set_yscale("log")
-    elif abs(everything).max() > WIDE * start:
+    elif reach > WIDE * start:
         ax.set_yscale("symlog", linthresh=10 ** np.ceil(np.log10(start)), linscale=2)
-    if everything.max() > high:
-        bottom = max(low, everything.min())
-        ax.set_ylim(bottom / 3 if log else bottom, high)
+    if reach > high:
+        ax.set_ylim(bottom / 3 if log else max(bottom, -high), min(top, high))
     ax.xaxis.set_major_locator(MaxNLocator(6, integer=True))
     ax.grid(alpha=0.25)
-
-
-def held_out_key() -> list[tuple[Line2D, str]]:
-    return [(Line2D([], [], color=GROUND), "training"), (Line2D([], [], color=GROUND, ls=":"), "held out")]
-
-
-def _until_outside(curve: Array, low: float, high: float) -> Array:
-    outside = np.flatnonzero((curve < low) | (curve > high))
-    return curve[: outside[0] + 1] if outside.size else curve

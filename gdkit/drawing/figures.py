@@ -1,4 +1,4 @@
-"""What surrounds a matplotlib picture: the names of its axes, its legend, and its form in a notebook."""
+"""What all the matplotlib pictures share: lines, the names of axes, a legend, and a form in a notebook."""
 
 import base64
 import io
@@ -10,12 +10,15 @@ from typing import Any
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
+from ..arguments import Array
 from ..formats import number
-from .strokes import run_style
+from .geometry import Box, clip
+from .palette import look
 
 Labels = Sequence[str] | None
 PAGE_WIDTH = 11.5  # inches: the most that a notebook shows without shrinking
@@ -58,6 +61,24 @@ def _letter_for_a_hall(figure: Figure) -> None:
         text.set_fontsize(max(float(text.get_fontsize()), least))
 
 
+def run_style(i: int, markers: bool = True, **changes: Any) -> dict[str, Any]:
+    """matplotlib's keywords for the line of run number i."""
+    own = look(i)
+    marker = own.marker if markers else ""
+    dashes = (0, own.dashes) if own.dashes else "-"
+    return {"color": own.colour, "ls": dashes, "marker": marker, "ms": 3.5, "lw": 1.6} | changes
+
+
+def draw_line(
+    ax: Axes, points: Array, box: Box, colour: str, width: float, dashes: tuple[float, ...] = ()
+) -> bool:
+    """The part of a line that is inside the box. Returns whether there is any."""
+    tails, tips, shows = clip(points, box)
+    segments: Any = np.stack([tails, tips], axis=1)[shows]
+    ax.add_collection(LineCollection(segments, colors=colour, lw=width, ls=(0, dashes), capstyle="round"))
+    return bool(shows.any())
+
+
 def name_axes(ax: Axes, x: str, y: str) -> None:
     """Label the axes as typed: matplotlib would read a pair of dollar signs as mathematics."""
     ax.set_xlabel(x, parse_math=False)
@@ -77,11 +98,11 @@ def add_legend(
     entries = [(Line2D([], [], **run_style(i, markers)), name) for i, name in enumerate(names)] + list(key)
     if not entries:
         return
-    handles = [handle for handle, _ in entries]
+    handles, words = zip(*entries, strict=True)
     # The labels go in afterwards: matplotlib would drop one that starts with an underscore.
-    legend = ax.legend(handles, ["-"] * len(entries), fontsize=9, framealpha=0.9, loc="best")
+    legend = ax.legend(handles, ["-"] * len(entries), fontsize=9, framealpha=0.9)
     legend.set_zorder(8)
-    for text, (_, label) in zip(legend.get_texts(), entries, strict=True):
+    for text, label in zip(legend.get_texts(), words, strict=True):
         text.set(text=label, parse_math=False)
 
 

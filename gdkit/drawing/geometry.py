@@ -1,7 +1,8 @@
-"""The rectangle that a picture shows, and paths cut to fit it."""
+"""The rectangle that a picture shows, paths cut to fit it, and contours."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import contourpy
 import numpy as np
 
 from ..arguments import Array
@@ -83,6 +84,17 @@ def tangent_ends(points: Array, slopes: Array, box: Box) -> tuple[Array, Array]:
     return points - reach, points + reach
 
 
+def contours_of(x: Array, y: Array, z: Array) -> Any:
+    """A tracer for a grid of heights: `lines(level)` lists the pieces of one contour."""
+    return contourpy.contour_generator(x, y, z, line_type="Separate", fill_type="OuterOffset")
+
+
+def outlines(tracer: Any, low: float, high: float) -> list[Array]:
+    """The edges of the ground between two heights, and those of the holes in it."""
+    patches = zip(*tracer.filled(low, high), strict=True)
+    return [edge for points, offsets in patches for edge in np.split(points, offsets[1:-1])]
+
+
 def around(points: Array, margin: float, aspect: float | None = None) -> Box:
     """A box round the points. With an `aspect`, width over height, it grows to that shape."""
     low, high = points.min(axis=0), points.max(axis=0)
@@ -90,7 +102,7 @@ def around(points: Array, margin: float, aspect: float | None = None) -> Box:
     half = (high - low) / 2
     if half.max() <= ROUNDING * abs(middle).max():
         half = np.full(len(half), abs(middle).max() / 2 or 1.0)
-    if aspect and len(half) == 2:
+    if aspect:
         half = np.array([aspect, 1]) * max(half[0] / aspect, half[1])
     low, high = middle - half * (1 + margin), middle + half * (1 + margin)
-    return Box(float(low[0]), float(high[0]), float(low[-1]), float(high[-1]))
+    return Box(low[0], high[0], low[-1], high[-1])

@@ -6,7 +6,6 @@ from typing import NamedTuple
 COLOURS = ["#D55E00", "#0072B2", "#009E73", "#CC79A7", "#332288", "#000000"]
 COLOURS_ON_DARK = ["#F07818", "#56B4E9", "#00AD7E", "#D983B3", "#F0E442", "#FFFFFF"]
 GROUND = "#5b7083"
-GROUND_ON_DARK = "#a5b4c4"
 
 # These come round at other rates than the colours, so runs that share a colour differ in both.
 MARKERS = "osD^vPX"
@@ -23,9 +22,6 @@ class Look(NamedTuple):
 
 def look(i: int) -> Look:
     """How run number i is drawn, counting from 0."""
-    return Look(
-        colour=COLOURS[i % len(COLOURS)],
-        colour_on_dark=COLOURS_ON_DARK[i % len(COLOURS)],
-        marker=MARKERS[i % len(MARKERS)],
-        dashes=DASHES[i // RUNS_PER_DASH % len(DASHES)],
-    )
+    shade = i % len(COLOURS)
+    dashes = DASHES[i // RUNS_PER_DASH % len(DASHES)]
+    return Look(COLOURS[shade], COLOURS_ON_DARK[shade], MARKERS[i % len(MARKERS)], dashes)

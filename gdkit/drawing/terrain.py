@@ -3,9 +3,7 @@
 import math
 import timeit
 from collections.abc import Callable, Sequence
-from functools import cached_property
 
-import contourpy
 import numpy as np
 
 from .. import arguments
@@ -13,10 +11,10 @@ from ..arguments import Array, Function, Point, Undefined
 from ..formats import number
 from ..gradients import Objective
 from ..run import Run
-from .geometry import Box, around
+from .geometry import Box, around, contours_of
 
 SECONDS = 0.5  # a slow cost gets a coarser picture, not a long wait
-SAMPLES = 101  # along each side of a grid. A curve gets three times as many.
+SAMPLES = 81  # along each side of a grid. A curve gets three times as many.
 FEWEST_ON_A_CURVE = 41
 FEWEST_ON_A_SIDE = 15
 SAMPLED_POINTS = 20  # the heights of about this many set the top of a curve
@@ -40,30 +38,27 @@ class Terrain:
         anchor: Array,
         show: Sequence[int] | None = None,
         view: Point = None,
-        samples: int = SAMPLES,
         aspect: float | None = None,
         box: Box | None = None,  # exactly this picture, to match another terrain's
     ) -> None:
         self.objective = objective
         self.anchor = anchor
         self.show = _shown(show, anchor.size)
-        self.names = [objective.names[i] for i in self.show]
         self.is_curve = len(self.show) == 1
         self.is_slice = anchor.size > 2
-        self.axis_names = (self.names[0], "cost J" if self.is_curve else self.names[1])
+        self.axis_names = [objective.names[i] for i in self.show] + ["cost J"] * self.is_curve
         self.fault: str | None = None  # the first exception from J, other than "undefined here"
         with np.errstate(all="ignore"):
             self.box = box or self._choose_box(points[:, self.show], view, aspect)
-            points = points.copy()
-            points[:, self.show[0]] = points[:, self.show[0]].clip(self.box.left, self.box.right)
-            heights = [self.height(w[self.show]) for w in points[:: max(1, len(points) // SAMPLED_POINTS)]]
             affordable = SECONDS / seconds_a_call(lambda: self.height(anchor[self.show]))
             if self.is_curve:
-                count = int(np.clip(affordable, FEWEST_ON_A_CURVE, 3 * samples))
-                self._sample_curve(heights, count, points.ravel() if view is None else None)
+                count = int(np.clip(affordable, FEWEST_ON_A_CURVE, 3 * SAMPLES))
+                self._sample_curve(
+                    points[:: max(1, len(points) // SAMPLED_POINTS)], count, has_margins=view is None
+                )
                 self.box = box or self.box
             else:
-                self._sample_grid(int(np.clip(math.sqrt(affordable), FEWEST_ON_A_SIDE, samples)))
+                self._sample_grid(int(np.clip(math.sqrt(affordable), FEWEST_ON_A_SIDE, SAMPLES)))
 
     def _choose_box(self, points: Array, view: Point, aspect: float | None) -> Box:
         """Equal scales make right angles look right. Give them up only if they would hide the ground."""
@@ -124,24 +119,20 @@ class Terrain:
 
     @property
     def minima(self) -> Array:
-        """The known minima that are in the picture."""
+        """The known minima that are on a contour map."""
         known = known_minima(self.objective)[:, self.show]
-        if self.is_curve:
-            known = np.column_stack([known, [self.height(w) for w in known]])
         return known[self.box.holds(known)]
 
-    def _sample_curve(self, heights: list[float], n: int, landmarks: Array | None) -> None:
+    def _sample_curve(self, points: Array, n: int, has_margins: bool) -> None:
         x = np.linspace(self.box.left, self.box.right, n)
         y = np.array([self.height(w) for w in x])
-        usual = np.nanpercentile(y, [3, 75]) if np.isfinite(y).any() else [0.0]
-        if landmarks is not None:  # a wall or a pole in the margin must not flatten the ground between them
-            between = y[(x >= landmarks.min()) & (x <= landmarks.max()) & np.isfinite(y)]
-            if between.size and np.ptp(between):
-                floor, ceiling = np.percentile(between, [3, 97])
-                usual = np.clip(usual, floor - (ceiling - floor) / 2, ceiling + (ceiling - floor))
-        low, high = np.nanmin([*usual, *heights]), np.nanmax([*usual, *heights])
+        # A wall or a pole in a margin must not flatten the ground between them.
+        middle = y[n // 8 : -n // 8] if has_margins else y
+        usual = np.nanpercentile(middle, [3, 75]) if np.isfinite(middle).any() else [0.0]
+        heights = [*usual, *map(self.height, points.clip(*self.box[:2]))]
+        low, high = np.nanmin(heights), np.nanmax(heights)
         pad = 0.15 * (high - low) or max(abs(high), 1) / 2
-        self.box = self.box._replace(bottom=float(low - pad), top=float(high + 1.5 * pad))
+        self.box = self.box._replace(bottom=low - pad, top=high + 1.5 * pad)
         # Across a jump or a pole, the rise is far more than on either side. Leave those unjoined.
         rises = np.diff(y)
         beside = np.maximum(np.roll(rises, 1) * np.sign(rises), np.roll(rises, -1) * np.sign(rises))
@@ -153,15 +144,10 @@ class Terrain:
         self.y = np.linspace(self.box.bottom, self.box.top, n)
         # One call for each point: a cost written with `math` or `if` can't take a whole grid.
         self.z = np.ma.masked_invalid([[self.height((x, y)) for x in self.x] for y in self.y])
+        self.tracer = contours_of(self.x, self.y, self.z)
+        self.levels = self._round_levels()
 
-    @cached_property
-    def tracer(self) -> contourpy.ContourGenerator:
-        return contourpy.contour_generator(
-            self.x, self.y, self.z, line_type="Separate", fill_type="OuterOffset"
-        )
-
-    @cached_property
-    def levels(self) -> list[float]:
+    def _round_levels(self) -> list[float]:
         """Round heights whose contours are spread evenly over the picture."""
         heights = self.z.compressed()
         if heights.size < 4 or np.ptp(heights) <= FLAT * abs(heights).max():
@@ -169,7 +155,7 @@ class Terrain:
         rough = np.unique(np.quantile(heights, np.linspace(0.1, 0.98, 9) ** 2))
         gaps = np.diff(rough, prepend=heights.min())
         rounded = set()
-        for level, gap in zip(rough.tolist(), gaps.tolist(), strict=True):
+        for level, gap in zip(rough.tolist(), gaps, strict=True):
             if gap > 0:
                 digits = -math.floor(math.log10(gap / 2))  # just enough to keep it from the level below
                 rounded.add(round(level, digits))
@@ -186,6 +172,11 @@ def seconds_a_call(function: Callable[[], object]) -> float:
 
 def rows(run: Run) -> Array:
     return run.path.reshape(len(run.path), -1)
+
+
+def anchor_for(objective: Objective, runs: Sequence[Run]) -> Array:
+    """Where a slice is cut: through the first run's lowest point."""
+    return rows(runs[0])[runs[0].costs.argmin()] if runs else objective.start
 
 
 def known_minima(objective: Objective) -> Array:
@@ -233,7 +224,6 @@ def terrain_for(
     view: Point,
     show: Sequence[int] | None = None,
     centred: bool = False,
-    samples: int = SAMPLES,
 ) -> Terrain:
     """The ground under these runs. If `centred`, a lone minimum is in the middle of it."""
     if not callable(J):
@@ -244,8 +234,7 @@ def terrain_for(
     minima = known_minima(objective)
     if len(minima) == 1 and (centred or not runs or objective.start.size == 1):
         points = np.vstack([points, 2 * minima[0] - objective.start])  # show both sides of the hollow
-    anchor = rows(runs[0])[runs[0].costs.argmin()] if runs else objective.start
-    terrain = Terrain(objective, points, anchor, show, view, samples)
+    terrain = Terrain(objective, points, anchor_for(objective, runs), show, view)
     if terrain.fault:
         raise ValueError(f"J failed in part of the picture ({terrain.fault}). Mend J, or narrow view=.")
     return terrain

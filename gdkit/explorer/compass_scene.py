@@ -10,7 +10,7 @@ from ..drawing.maps import draw_map
 from ..drawing.terrain import Terrain, known_minima
 from ..formats import number, vector
 from ..gradients import Objective
-from .panel import GRID_SAMPLES, HEIGHT, WIDTH, Panel
+from .panel import HEIGHT, WIDTH, Panel
 from .scene import Ground, Json, Scene, Slider, mark, row
 
 ANGLES = list(range(0, 361, 5))  # in degrees
@@ -33,14 +33,13 @@ class CompassScene(Scene):
         self.is_slope = not curvature
         self.quantity = "slope" if self.is_slope else "curvature"
         points = np.vstack([self.start - 2, self.start + 2, known_minima(objective)])
-        self.map = Terrain(objective, points, self.start, None, view, GRID_SAMPLES, WIDTH / HEIGHT)
+        self.map = Terrain(objective, points, self.start, None, view, WIDTH / HEIGHT)
         key = "Orange: your direction u." + " Blue: toward ∇J" * self.is_slope
         self.ground_panel = Panel(self.map.box, WIDTH, key, *self.map.axis_names)
         self.ground_panel.add_terrain(self.map)
         names = (f"The {self.quantity} along u", "direction of u (degrees)", self.quantity)
-        self.wave = Panel(
-            Box(0, 360, *self._limits()), WIDTH, *names, [(angle, str(angle)) for angle in ANGLES[::18]]
-        )
+        self.wave = Panel(Box(0, 360, *self._limits()), WIDTH, *names)
+        self.wave.x_ticks = [(angle, str(angle)) for angle in ANGLES[::18]]
         self.wave.add("contour", self.wave.line(np.array([[0, 0], [360, 0]])))
         self.sliders = [Slider("direction (degrees)", ANGLES, ANGLES.index(FIRST_DIRECTION))]
 
@@ -49,17 +48,12 @@ class CompassScene(Scene):
 
     def _limits(self) -> tuple[float, float]:
         """Room for every place in view, so that the axis holds still while the point is dragged."""
-        up, across = np.gradient(self.map.z.filled(np.nan), self.map.y, self.map.x)
-        values = np.hypot(up, across)
-        if not self.is_slope:
-            hessians = (
-                np.array([np.gradient(slope, self.map.y, self.map.x) for slope in (up, across)])
-                .reshape(2, 2, -1)
-                .T
-            )
-            values = np.linalg.eigvalsh(hessians[np.isfinite(hessians).all(axis=(1, 2))])
-        values = HEADROOM * np.append(values, [0, *self._along()])
-        return -np.nanmax(values) if self.is_slope else values.min(), np.nanmax(values) or 1
+        grids = self.map.z.filled(np.nan)[None]  # this becomes a grid for each angle
+        for _ in range(1 if self.is_slope else 2):  # the curvature is the slope of the slope
+            up, across = np.gradient(grids, self.map.y, self.map.x, axis=(1, 2))
+            grids = UNITS[:, 0, None, None] * across + UNITS[:, 1, None, None] * up
+        values = HEADROOM * np.append(grids, [0, *self._along()])
+        return np.nanmin(values), np.nanmax(values) or 1
 
     def _along(self) -> Array:
         """The quantity at each of the angles: ∇J·u, or u·Hu."""

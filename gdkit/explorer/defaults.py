@@ -1,18 +1,20 @@
 """What an explorer chooses by trial if the user leaves it out: an α to open on, its notches, and a view."""
 
+import itertools
 import math
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from ..advice.retry import FEW_PARAMETERS
 from ..advice.trials import FAILURES, Trials, alpha_at, rung_of
-from ..arguments import Array, Function, Point
-from ..curvature import hessian, length, solve
-from ..drawing.terrain import known_minima, rows, seconds_a_call, worth_showing
+from ..arguments import Array
+from ..curvature import length
+from ..drawing.terrain import known_minima, seconds_a_call, worth_showing
 from ..gradients import Objective
+from ..optimizers import newton
 from ..run import Run
 
 SECONDS = 2  # for the α of all the racers, and as much again for the view. Only a slow cost meets this.
@@ -52,7 +54,7 @@ def tune(objective: Objective, keywords: dict[str, Any], racers: int) -> tuple[f
     trials = TimedTrials(objective, SECONDS / racers)
     top = trials.first_rung(keywords | {"alpha": size / (slope or 1) / keywords["max_steps"]})
     tries = (trials.run(keywords | {"alpha": alpha_at(top - down)}) for down in range(FAILURES + CHOICES))
-    runs = [run for _, run in zip(range(CHOICES), filter(None, tries), strict=False)]
+    runs = list(itertools.islice(filter(None, tries), CHOICES))
     if not runs:
         return alpha_at(top), alpha_at(top)
     best = min(runs, key=lambda run: (0, run.steps) if run.outcome == "converged" else (1, run.cost))
@@ -72,16 +74,13 @@ def notches(tunings: Sequence[tuple[float, float]]) -> list[float]:
     ]
 
 
-def landmarks(objective: Objective, runs: Sequence[Run]) -> Array:
+def landmarks(objective: Objective, runs: Sequence[Run], anchor: Array) -> Array:
     """Points for a view that suits every α: these runs, the low point of their valley, and its far side."""
     points = worth_showing(objective, runs)
     known = known_minima(objective)
     goal = known[0] if len(known) == 1 else None
-    if len(known) == 0:
-        lowest = min(runs, key=lambda run: run.costs.min(), default=None)
-        goal = _low_point(
-            objective, objective.start if lowest is None else rows(lowest)[lowest.costs.argmin()]
-        )
+    if not known.size:
+        goal = _low_point(objective, anchor)
     if goal is None:  # the runs may hardly have moved
         return np.vstack([points, objective.start / 2, 1.5 * objective.start])
     # An α at the limit swings as far past the low point as it began before it, unless a wall is nearer.
@@ -92,23 +91,12 @@ def landmarks(objective: Objective, runs: Sequence[Run]) -> Array:
 
 
 def _low_point(objective: Objective, w: Array) -> Array | None:
+    """The minimum that Newton's method finds from w. It goes where plain descent can't."""
     if w.size > FEW_PARAMETERS:
         return None
     trials = TimedTrials(Objective(objective.J, objective.shaped(w), objective.formula), SECONDS)
     trials.steps = trials.steps * USUAL_TRIALS // (2 * w.size + 2)  # one trial, of dearer steps
     run = trials.run(
-        {"grad": objective.formula, "alpha": 1, "max_steps": TRIAL_STEPS // 2, "optimizer": _scout}
+        {"grad": objective.formula, "alpha": 1, "max_steps": TRIAL_STEPS // 2, "optimizer": newton}
     )
     return np.ravel(run.w) if run and run.outcome == "converged" else None
-
-
-def _scout(grad: Function, w: Point, alpha: float, J: Function) -> Iterator[Array]:
-    """Newton's method, turned downhill and shortened until J falls. It goes where plain descent can't."""
-    w = np.ravel(w)
-    while True:
-        g = np.ravel(grad(w))
-        step = solve(hessian(lambda at: np.ravel(grad(at)), w, g), g)
-        here = J(w)
-        tries = (w - np.sign(step @ g) * step / 2**i for i in range(HALVINGS))
-        w = next((each for each in tries if J(each) <= here), w)
-        yield w

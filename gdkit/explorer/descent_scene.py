@@ -12,11 +12,11 @@ from ..arguments import Array, Point
 from ..descent import descend
 from ..drawing.data import has_data
 from ..drawing.geometry import Box, around
-from ..drawing.terrain import Terrain, rows
+from ..drawing.terrain import Terrain, anchor_for, rows
 from ..formats import letter_of, number, vector
 from ..run import Run
 from . import defaults
-from .panel import GRID_SAMPLES, HEIGHT, NARROW_WIDTH, WIDTH
+from .panel import HEIGHT, NARROW_WIDTH, WIDTH
 from .racers import Racers
 from .run_panels import CostPanel, DataPanel, MapPanel
 from .scene import GROUND, Ground, Json, Scene, Slider, describe, mark, row, slider
@@ -57,6 +57,7 @@ class DescentScene(Scene):
             raise ValueError(f"These sliders have {count:,} combinations. The limit is {MAX_FRAMES:,}.")
         self.shown = self._panel_names()
         self.latest: Any = [None]  # a ground and its first frame need the same runs
+        self.width = NARROW_WIDTH if len(self.shown) > 2 else WIDTH
         self.layouts = 0
         self._lay_out(looks.view)
 
@@ -70,7 +71,7 @@ class DescentScene(Scene):
         untuned = [name for name in keywords if name not in given and (alphas is None or alpha is None)]
         with np.errstate(all="ignore"):
             tunings = {name: defaults.tune(self.objective, keywords[name], len(keywords)) for name in untuned}
-        good = {name: tuning[0] for name, tuning in tunings.items()}
+        good = {name: best for name, (best, _) in tunings.items()}
         if is_named or (self.is_race and alphas is None and alpha is None):
             self.own_alphas = good | given
             return slider("each α times", MULTIPLIERS, 1)
@@ -87,11 +88,8 @@ class DescentScene(Scene):
             "cost": self.steps,
         }
         # A run leaves a slice through many parameters, and may seem to climb it. The data say more.
-        unwanted = (
-            ["surface", "map"]
-            if self.start.size > 2 and possible["data"] and looks.show is None
-            else ["surface"]
-        )
+        prefers_data = self.start.size > 2 and possible["data"] and looks.show is None
+        unwanted = ["surface", "map"] if prefers_data else ["surface"]
         usual = [name for name in PANELS if possible[name] and name not in unwanted]
         names = [*(usual if looks.panels is None else np.ravel(looks.panels)), *["surface"] * looks.surface]
         if not names or not all(map(possible.get, names)):
@@ -105,21 +103,15 @@ class DescentScene(Scene):
         """Choose one box for the map. If it moved with a setting, it would hide the change."""
         self.layouts += 1
         self.grounds: dict[str, Ground] = {}
-        self.width = NARROW_WIDTH if len(self.shown) > 2 else WIDTH
         self.view = view
         self.box: Box | None = None
         terrain = self.ground(self.first_key).terrain
-        self.map = terrain if "map" in self.shown else None
-        self.box = terrain and terrain.box
         if terrain and terrain.is_curve and self.racers.of_cost:  # each curve has heights of its own
-            ends = [
-                self._terrain(key, None).box.corners
-                for key in self.keys
-                if self.ground_key(key).endswith(f" {key}")
-            ]
-            self.box = around(np.vstack(ends), 0)
+            self.box = around(np.vstack([self.ground(key).terrain.box.corners for key in self.keys]), 0)
             self.grounds.clear()
-            self.map = self.ground(self.first_key).terrain
+        elif terrain:
+            self.box = terrain.box
+        self.map = self.ground(self.first_key).terrain if "map" in self.shown else None
 
     def ground_key(self, key: str) -> str:
         notches = zip(["α", *self.racers.sliders], key.split(","), self.sliders, strict=True)
@@ -132,31 +124,29 @@ class DescentScene(Scene):
         """Each is made when it is first wanted, from the runs at the opening α."""
         name = self.ground_key(key)
         if name not in self.grounds:
-            key = name.split(" ")[-1]
-            terrain: Any = self._terrain(key, self.box) if {"map", "surface"} & set(self.shown) else None
-            batch = None if "batch" in self.racers.sliders else self.racers.shared["batch"]
-            objective = self.racers.cost_at(self._chosen(key), self.start)
-            makers: Any = {
-                "map": lambda: MapPanel(terrain, self.width, self.is_race),
-                "surface": lambda: SurfacePanel(terrain, self.width),
-                "data": lambda: DataPanel(objective.J, self.width),
-                "cost": lambda: CostPanel(
-                    objective, self._good_runs(key), terrain, self.steps, batch, self.looks.log, self.width
-                ),
-            }
-            self.grounds[name] = Ground(terrain, [makers[panel]() for panel in self.shown])
+            self.grounds[name] = self._make_ground(name.split()[-1])
         return self.grounds[name]
 
-    def _terrain(self, key: str, box: Box | None) -> Any:
+    def _make_ground(self, key: str) -> Ground:
         objective = self.racers.cost_at(self._chosen(key), self.start)
-        runs = self._good_runs(key)
-        anchor = rows(runs[0])[runs[0].costs.argmin()] if runs else self.start
-        with np.errstate(all="ignore"):
-            is_open = self.view is None and box is None and np.isfinite(objective.height(self.start))
-            points = defaults.landmarks(objective, runs) if is_open else np.array([self.start, anchor])
-        return Terrain(
-            objective, points, anchor, self.looks.show, self.view, GRID_SAMPLES, self.width / HEIGHT, box
-        )
+        runs = list(self._good_runs(key).values())
+        looks, width = self.looks, self.width
+        terrain: Any = None
+        if {"map", "surface"} & set(self.shown):
+            anchor = anchor_for(objective, runs)
+            points = np.array([self.start, anchor])
+            with np.errstate(all="ignore"):
+                if self.view is None and self.box is None and np.isfinite(objective.height(self.start)):
+                    points = defaults.landmarks(objective, runs, anchor)
+            terrain = Terrain(objective, points, anchor, looks.show, self.view, width / HEIGHT, self.box)
+        batch = None if "batch" in self.racers.sliders else self.racers.shared["batch"]
+        makers: Any = {
+            "map": lambda: MapPanel(terrain, width, self.is_race),
+            "surface": lambda: SurfacePanel(terrain, width),
+            "data": lambda: DataPanel(objective.J, width),
+            "cost": lambda: CostPanel(objective, runs, terrain, self.steps, batch, looks.log, width),
+        }
+        return Ground(terrain, [makers[panel]() for panel in self.shown])
 
     def move_to(self, start: Array) -> None:
         self.start = start
@@ -184,21 +174,23 @@ class DescentScene(Scene):
             self.latest = key, self.start, attempts
         return self.latest[2]
 
-    def _good_runs(self, key: str) -> list[Run]:
-        return [run for run in self.attempts(key).values() if isinstance(run, Run)]
-
-    def _labels(self, key: str) -> list[str]:
-        alphas = self.alphas_at(self.values(key)[0]).items()
+    def _labelled(self, key: str) -> dict[str, Run | Exception]:
+        """The attempts, by the words that the picture has for each."""
+        alphas = self.alphas_at(self.values(key)[0])
+        attempts = self.attempts(key).items()
         if self.own_alphas:
-            return [f"{name}, α = {number(alpha, 8)}" for name, alpha in alphas]
-        return [name if self.is_race else "" for name, _ in alphas]
+            return {f"{name}, α = {number(alphas[name], 8)}": run for name, run in attempts}
+        return {name if self.is_race else "": run for name, run in attempts}
+
+    def _good_runs(self, key: str) -> dict[str, Run]:
+        return {label: run for label, run in self._labelled(key).items() if isinstance(run, Run)}
 
     def draw(self, key: str, step: int | None) -> Json:
         terrain, panels = self.ground(key)
         frame: Json = {"marks": [], "rows": []}
         if isinstance(panels[-1], CostPanel):
             frame["axis"] = panels[-1].fit_to(self._good_runs(key))
-        for i, (label, run) in enumerate(zip(self._labels(key), self.attempts(key).values(), strict=True)):
+        for i, (label, run) in enumerate(self._labelled(key).items()):
             if isinstance(run, Exception):
                 frame["rows"].append(row("error", describe(run), [""], label))
                 continue
@@ -231,15 +223,13 @@ class DescentScene(Scene):
         if run.settings["batch"]:
             columns.append([f"epoch {epoch:.1f}" for epoch in run.epochs[steps]])
         columns.append([f"{letter} = {vector(w, 4)}" for w in rows(run)[steps, :MOST_PARAMETERS].tolist()])
-        numbers = {"J": run.costs, "slope": run.grads if self.start.size == 1 else None}
+        numbers = {"J": run.costs}
+        if self.start.size == 1:
+            numbers["slope"] = run.grads.ravel()
         if run.held_out_costs is not None:
             numbers |= {"training": run.training_costs, "held out": run.held_out_costs}
         for name, values in numbers.items():
-            columns += (
-                []
-                if values is None
-                else [[f"{name} = {number(x, 4)}" for x in values[steps].ravel().tolist()]]
-            )
+            columns.append([f"{name} = {number(x, 4)}" for x in values[steps].tolist()])
         if terrain:
             inside = terrain.box.holds(terrain.place(run)[steps])
             columns.append(["" if is_in else "(outside the picture)" for is_in in inside])
@@ -247,22 +237,19 @@ class DescentScene(Scene):
 
     def draw_still(self, key: str) -> str:
         terrain, panels = self.ground(key)
-        attempts = dict(zip(self._labels(key), self.attempts(key).values(), strict=True))
-        runs = {label: run for label, run in attempts.items() if isinstance(run, Run)}
-        for panel, ax in zip(panels if runs else [], np.atleast_1d(plot.panels(len(panels))), strict=False):
+        runs = self._good_runs(key)
+        for panel, ax in zip(panels if runs else [], np.ravel(plot.panels(len(panels))), strict=False):
             panel.draw_still(ax, runs)
         if not self.steps and runs:
-            return f"{self._readouts(terrain, runs[next(iter(runs))], np.array([0]))[0]}."
-        chosen = ", ".join(
+            return f"{self._readouts(terrain, next(iter(runs.values())), np.array([0]))[0]}."
+        chosen = [
             f"{each.label} = {value}" for each, value in zip(self.sliders, self.values(key), strict=True)
-        )
-        words = {label: self._verdict(run) for label, run in attempts.items()}
-        return " ".join(
-            [
-                f"At {chosen}.",
-                *(f"{label}: {said}" if label else said for label, said in words.items() if said),
-            ]
-        )
+        ]
+        caption = f"At {', '.join(chosen)}."
+        for label, run in self._labelled(key).items():
+            if said := self._verdict(run):
+                caption += f" {label}: {said}" if label else f" {said}"
+        return caption
 
 
 def _rank(run: Run) -> list[Any]:

@@ -9,15 +9,11 @@ function plottingArea(svg) {
   return [x, y, width, height].map((length) => length.baseVal.value);
 }
 
-function placeHandle(view, cx, cy) {
-  set(view.handle, { cx, cy });
-}
-
 function moveStart(view, x, y) {
   const [left, top, width, height] = plottingArea(view.svgs[0]);
   const [across, down] = [(x - left) / width, (y - top) / height].map((share) => Math.min(Math.max(share, 0), 1));
   // On a curve the hand chooses only w: the height comes from Python.
-  placeHandle(view, left + across * width, view.scene.curve ? view.frame.start[1] : top + down * height);
+  set(view.handle, { cx: left + across * width, cy: view.scene.curve ? view.frame.start[1] : top + down * height });
   view.dragTo = [across, 1 - down];
   view.root.dataset.ready = false;
   askForFrames(view);

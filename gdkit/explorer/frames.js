@@ -4,11 +4,6 @@
 const AHEAD_BYTES = 600_000; // past this, frames are fetched only when a slider reaches them
 const KEYS_PER_REQUEST = 40;
 
-function everyKey(sliders) {
-  const extend = (keys, { readouts }) => keys.flatMap((key) => readouts.map((_, notch) => [...key, notch]));
-  return sliders.reduce(extend, [[]]);
-}
-
 function mayFetchAhead(view) {
   return !view.dragging && view.received < AHEAD_BYTES;
 }

@@ -16,14 +16,14 @@ function paint(view) {
   const ground = view.grounds[frame.ground] ?? view.ground;
   if (ground.ground !== view.ground?.ground) showGround(view, ground);
   paintMarks(view);
-  if (view.handle && !view.dragging) placeHandle(view, ...frame.start);
+  if (view.handle && !view.dragging) set(view.handle, { cx: frame.start[0], cy: frame.start[1] });
   paintRows(view);
   paintFoot(view, Boolean(wanted));
 }
 
 function showGround(view, ground) {
   view.panels.innerHTML = ground.panels.join(""); // Python has escaped every label
-  Object.assign(view, { ground, svgs: [...view.panels.children], paths: [], axis: null, dragging: false });
+  Object.assign(view, { ground, svgs: [...view.panels.children], paths: [], kinds: null, axis: null, dragging: false });
   view.panels.dataset.count = view.svgs.length;
   if (view.frame.start) addHandle(view);
   setUpSurface(view);
@@ -37,7 +37,7 @@ function lastStep(row) {
 function paintMarks(view) {
   const { rows, marks, axis } = view.frame;
   const kinds = marks.map(({ panel, run, style }) => `${panel} ${run} ${style}`).join(); // a racer may drop out
-  if (view.paths.length !== marks.length || view.kinds !== kinds) {
+  if (view.kinds !== kinds) {
     view.kinds = kinds;
     view.paths.forEach((path) => path.remove());
     view.paths = marks.map(({ panel, run, style }) => add(view.svgs[panel].querySelector(".marks"), "path", `${style} run${run}`));

@@ -1,31 +1,28 @@
 """One panel of the explorer, as SVG: its fixed background, and the path data that frames draw on it."""
 
 import math
-from dataclasses import dataclass, field
 from html import escape
 from itertools import groupby
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.path import Path
 from matplotlib.ticker import MaxNLocator
 
 from ..arguments import Array
-from ..drawing.geometry import ROUNDING, Box, clip, until_gone
+from ..drawing.geometry import ROUNDING, Box, clip, outlines, until_gone
 from ..drawing.terrain import Terrain
 from ..formats import number
-from ..run import Run
 
 # The plotting area, in the SVG's own units.
 LEFT = 72
 TOP = 24
 HEIGHT = 270
+BOTTOM = TOP + HEIGHT
 WIDTH = 380
 NARROW_WIDTH = 270  # for three panels in a row
 FAR = 1e6  # a curve is cut off this far out
 
-GRID_SAMPLES = 81  # along each side of a contour map
 MOST_HEADS = 40
 HEAD_HALF_WIDTH = 4
 ROOM_FOR_A_HEAD = 24  # the shortest step that gets one
@@ -35,39 +32,27 @@ LABEL_DIRECTION = (0.6, -0.8)  # and line up toward the bottom right
 KEY_GAP = 12
 LETTER_WIDTH = 9  # at most, in a key or a tick
 
+Ticks = list[tuple[float, str]]  # each value, with its label
 Pieces = dict[str, list[str]]  # for each style in view.css, SVG path data with a piece for each step
 
 
-@dataclass
 class Panel:
-    box: Box
-    width: int
-    title: str
-    x_label: str
-    y_label: str
-    x_ticks: list[tuple[float, str]] = field(default_factory=list)  # in place of the automatic ones
-    backdrop: list[str] = field(default_factory=list)
+    style = "flat"
 
-    def trails(self, run: Run, count: int) -> Pieces:
-        """What the first `count` points of a run leave behind them."""
-        return {}
-
-    def positions(self, run: Run, steps: Array) -> Pieces:
-        """What shows where the run is, at each of these steps."""
-        return {}
-
-    def draw_still(self, ax: Axes, runs: dict[str, Run]) -> None:
-        """The same panel, drawn with matplotlib."""
+    def __init__(self, box: Box, width: int, title: str, *axis_names: str) -> None:
+        self.box = box
+        self.width = width
+        self.title = title
+        self.x_label, self.y_label = axis_names
+        self.x_ticks: Ticks = []  # in place of the automatic ones
+        self.backdrop: list[str] = []
 
     def pixels(self, points: Array) -> Array:
-        return self.box.to_unit(points) * (self.width, -HEIGHT) + (LEFT, TOP + HEIGHT)
-
-    def spots(self, points: Array) -> list[str]:
-        return as_text(self.pixels(points))
+        return self.box.to_unit(points) * (self.width, -HEIGHT) + (LEFT, BOTTOM)
 
     def dots(self, points: Array, marker: str = "h0") -> list[str]:
         """A marker at each point in the box. Round line ends make a line of no length into a dot."""
-        spots = zip(self.spots(points), self.box.holds(points), strict=True)
+        spots = zip(as_text(self.pixels(points)), self.box.holds(points), strict=True)
         return [f"M{spot}{marker}" if is_shown else "" for spot, is_shown in spots]
 
     def path(self, points: Array, arrows: int = 0) -> tuple[list[str], list[str]]:
@@ -81,19 +66,20 @@ class Panel:
             tails, tips, shows = points[:-1], points[1:], inside[1:]
         else:
             tails, tips, shows = clip(points, self.box)
-        lines = [
-            "",
-            *(f"L{tip}" if is_shown else "" for tip, is_shown in zip(self.spots(tips), shows, strict=True)),
+        tails, tips = self.pixels(tails), self.pixels(tips)
+        lines = [""] + [
+            f"L{tip}" if is_shown else "" for tip, is_shown in zip(as_text(tips), shows, strict=True)
         ]
         fresh = np.flatnonzero(shows & ~(inside[:-1] & np.append(False, shows)[:-1]))
-        for k, spot in zip(fresh, self.spots(tails[fresh]), strict=True):
+        for k, spot in zip(fresh, as_text(tails[fresh]), strict=True):
             lines[k + 1] = f"M{spot}{lines[k + 1]}"
         heads = [""] * len(points)
         leaves = inside[:-1] & ~inside[1:]
         headed = np.flatnonzero(shows & (leaves | (np.arange(len(shows)) < arrows)))[:MOST_HEADS]
-        for k, tail, tip in zip(headed, self.pixels(tails[headed]), self.pixels(tips[headed]), strict=True):
-            if math.dist(tail, tip) > (0 if leaves[k] else ROOM_FOR_A_HEAD):
-                u, v = HEAD_HALF_WIDTH * (tip - tail) / math.dist(tail, tip)
+        for k, tail, tip in zip(headed, tails[headed], tips[headed], strict=True):
+            length = math.dist(tail, tip)
+            if length > (0 if leaves[k] else ROOM_FOR_A_HEAD):
+                u, v = HEAD_HALF_WIDTH * (tip - tail) / length
                 heads[k + 1] = "M{}L{}L{}Z".format(
                     *as_text(tip - [(0, 0), (3 * u + v, 3 * v - u), (3 * u - v, 3 * v + u)])
                 )
@@ -101,7 +87,7 @@ class Panel:
 
     def line(self, points: Array) -> str:
         """A curve cut to the box, broken where it is not finite, and without the points that add nothing."""
-        area = (LEFT, TOP, LEFT + self.width, TOP + HEIGHT)
+        area = (LEFT, TOP, LEFT + self.width, BOTTOM)
         path: Any = Path(self.pixels(points).clip(-FAR, FAR)).cleaned(
             remove_nans=True, clip=area, simplify=True
         )
@@ -130,9 +116,8 @@ class Panel:
         taken = [np.zeros(2)]
         for i, level in enumerate(terrain.levels):
             # One thin wash under every level: they pile up, so the low ground is darkest in any theme.
-            for outline, offsets in zip(*terrain.tracer.filled(-np.inf, level), strict=True):
-                self.add("wash", map(self.line, np.split(outline, offsets[1:-1])))
-            lines: Any = terrain.tracer.lines(level)
+            self.add("wash", map(self.line, outlines(terrain.tracer, -np.inf, level)))
+            lines = terrain.tracer.lines(level)
             self.add("contour", map(self.line, lines))
             points = np.vstack(lines)
             from_middle = self.box.to_unit(points) - 0.5
@@ -145,37 +130,39 @@ class Panel:
         self.backdrop += labels
         self.add("minimum", self.dots(terrain.minima, "m-6,0h12m-6,-6v12"))
 
-    def axis(self, which: int, given: list[tuple[float, str]] | None = None) -> str:
+    def axis(self, which: int, given: Ticks | None = None) -> str:
         """The ticks along x (0) or y (1)."""
         parts = []
         low, high = self.box.corners[:, which]
         for value, label in given or ticks(low, high, self.width):
-            at = self.pixels(np.array([value, value]))[which]
+            x, y = self.pixels(np.array([value, value]))
             if which == 0:
-                parts += [
-                    f'<path class="axis" d="M{at:.1f},{TOP + HEIGHT}v4"/>',
-                    text(at, TOP + HEIGHT + 14, label, "x-tick"),
-                ]
+                parts.append(f'<path class="axis" d="M{x:.1f},{BOTTOM}v4"/>')
+                parts.append(text(x, BOTTOM + 14, label, "x-tick"))
             else:
-                parts += [
-                    f'<path class="axis" d="M{LEFT},{at:.1f}h-4"/>',
-                    text(LEFT - 6, at, label, "y-tick"),
-                ]
+                parts.append(f'<path class="axis" d="M{LEFT},{y:.1f}h-4"/>')
+                parts.append(text(LEFT - 6, y, label, "y-tick"))
         return "".join(parts)
 
-    def svg(self, content: str = "") -> str:
-        about = escape(f"{self.title}: {self.y_label} against {self.x_label}")
-        content = content or (
-            f'{"".join(self.backdrop)}{self.axis(0, self.x_ticks)}<g class="y-axis">{self.axis(1)}</g>'
-            f'<rect class="axis" x="{LEFT}" y="{TOP}" width="{self.width}" height="{HEIGHT}"/>'
-            f"{text(LEFT + self.width / 2, TOP + HEIGHT + 34, self.x_label, 'name')}"
+    def floor(self) -> str:
+        """The backdrop in its frame."""
+        frame = f'<rect class="axis" x="{LEFT}" y="{TOP}" width="{self.width}" height="{HEIGHT}"/>'
+        return "".join(self.backdrop) + frame
+
+    def content(self) -> str:
+        return (
+            f'{self.floor()}{self.axis(0, self.x_ticks)}<g class="y-axis">{self.axis(1)}</g>'
+            f"{text(LEFT + self.width / 2, BOTTOM + 34, self.x_label, 'name')}"
             f'<g transform="rotate(-90)">{text(-TOP - HEIGHT / 2, 9, self.y_label, "name")}</g>'
         )
+
+    def svg(self) -> str:
+        about = escape(f"{self.title}: {self.y_label} against {self.x_label}")
         return (
-            f'<svg viewBox="0 0 {LEFT + self.width + 20} {TOP + HEIGHT + 44}" '
+            f'<svg class="{self.style}" viewBox="0 0 {LEFT + self.width + 20} {BOTTOM + 44}" '
             f'role="group" aria-label="{about}">'
-            f'<g aria-hidden="true">{content}{text(LEFT + self.width / 2, 11, self.title, "title")}</g>'
-            '<g class="marks"></g></svg>'
+            f'<g aria-hidden="true">{self.content()}{text(LEFT + self.width / 2, 11, self.title, "title")}'
+            '</g><g class="marks"></g></svg>'
         )
 
 
@@ -183,7 +170,7 @@ def as_text(pixels: Array) -> list[str]:
     return ("%.1f,%.1f " * len(pixels) % tuple(pixels.ravel().tolist())).split()  # much quicker than a loop
 
 
-def ticks(low: float, high: float, room: int, whole: bool = False) -> list[tuple[float, str]]:
+def ticks(low: float, high: float, room: int, whole: bool = False) -> Ticks:
     """Round values from low to high, with labels that fit side by side in `room`."""
     values = np.array(MaxNLocator(5, integer=whole, steps=[1, 2, 5, 10]).tick_values(low, high))
     gap = values[1] - values[0]

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from .. import arguments
-from ..arguments import Array, Function, Point
+from ..arguments import Array, Function
 from ..descent import descend
 from ..gradients import Objective
 from ..run import Run
@@ -63,40 +63,35 @@ class Racers:
     def cost_at(self, chosen: Chosen, start: Array) -> Objective:
         given = self.objective
         own = {name: chosen[name] for name in self.of_cost}
+        J, grad = given.J, given.formula
         if own:
-            return Objective(CostAt(given.J, given.formula, own), given.shaped(start))
-        return Objective(given.J, given.shaped(start), given.formula)
+            J, grad = CostAt(J, **own), grad and partial(grad, **own)
+        return Objective(J, given.shaped(start), grad)
 
     def keywords(self, name: str, objective: Objective, chosen: Chosen) -> dict[str, Any]:
         """Those of `descend` for one racer, but for its α. Each is given only the settings that it has."""
         rule = self.rules[name]
-        own = {key: chosen[key] for key in chosen.keys() & _settings_of(rule).keys()} if chosen else {}
+        own = {key: value for key, value in chosen.items() if key in _settings_of(rule)}
         keywords = self.shared | {
             "grad": objective.formula,
             "optimizer": partial(rule, **own) if own else rule,
         }
-        return keywords | ({"batch": chosen["batch"]} if "batch" in chosen.keys() - own else {})
+        if "batch" in chosen.keys() - own:
+            keywords["batch"] = chosen["batch"]
+        return keywords
 
     def run(self, name: str, objective: Objective, alpha: float, chosen: Chosen) -> Run:
         start = objective.shaped(objective.start)
         return descend(objective.J, start, alpha, **self.keywords(name, objective, chosen))
 
 
-class CostAt:
+class CostAt(partial[Any]):
     """J with some of its settings chosen. It keeps J's names and data."""
 
-    def __init__(self, J: Function, grad: Function | None, chosen: Chosen) -> None:
-        self._J = J
-        self._chosen = chosen
-        self.grad = grad and partial(grad, **chosen)
-
-    def __call__(self, w: Point) -> Any:
-        return self._J(w, **self._chosen)
-
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("_") or name in ("minima", "hessian"):  # those are true only at J's defaults
+        if name.startswith("_") or name in ("grad", "minima", "hessian"):  # true only at J's defaults
             raise AttributeError(name)
-        return getattr(self._J, name)
+        return getattr(self.func, name)
 
 
 def _named(optimizer: Any) -> dict[str, Function]:

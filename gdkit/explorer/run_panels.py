@@ -1,18 +1,21 @@
-"""The flat panels of `explore`: the map, the data, and the cost at each step."""
+"""The flat panels of `explore`: the map, the data, and the cost at each step.
+
+Each has three methods. `trails` is what the first `count` points of a run leave behind them, `positions`
+shows where the run is at each of some steps, and `draw_still` draws the same panel with matplotlib.
+"""
 
 import math
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from .. import plot
 from ..arguments import Array, Function
-from ..drawing.cost_curves import cost_label, wants_log
+from ..drawing.cost_curves import cost_label, curves_of, wants_log
+from ..drawing.data import PredictionView, view_of
 from ..drawing.geometry import TINY, Box, tangent_ends
 from ..drawing.maps import draw_map
-from ..drawing.model_views import BoundaryView, CurveView, PredictionView, view_of
 from ..drawing.terrain import Terrain, least_cost, rows
 from ..formats import number
 from ..gradients import Objective
@@ -40,12 +43,10 @@ POINTS = {
 
 
 class MapPanel(Panel):
-    def __init__(self, terrain: Terrain, width: int, is_race: bool) -> None:
+    def __init__(self, terrain: Terrain, width: int, is_race: bool = False) -> None:
         across, up = terrain.box.span
-        title = (
-            "Contours of J" if math.isclose(across / up, width / HEIGHT) else "Contours of J (unequal scales)"
-        )
-        title = "The cost" if terrain.is_curve else "A slice of J" if terrain.is_slice else title
+        contours = "Contours of J" + " (unequal scales)" * (not math.isclose(across / up, width / HEIGHT))
+        title = "The cost" if terrain.is_curve else "A slice of J" if terrain.is_slice else contours
         super().__init__(terrain.box, width, title, *terrain.axis_names)
         self.terrain = terrain
         self.arrows = 0 if is_race else HEADED_STEPS
@@ -71,26 +72,25 @@ class DataPanel(Panel):
     """The data, and the model that θ stands for."""
 
     def __init__(self, J: Function, width: int) -> None:
-        self.view: Any = view_of(J)
-        view, data = self.view, self.view.data
-        super().__init__(view.box, width, view.title, view.x_label, view.y_label)
-        for points, is_second_class, is_held_out in view.groups(MOST_DOTS):
-            style, marker = POINTS[is_second_class, is_held_out]
+        self.view = view = view_of(J)
+        super().__init__(view.box, width, view.title, *view.axis_names)
+        for kind, points in view.groups(MOST_DOTS).items():
+            style, marker = POINTS[kind]
             self.add(style, self.dots(points, marker))
-        key = [(*POINTS[bool(i), False], name) for i, name in enumerate(data.classes)]
         if isinstance(view, PredictionView):
             self.add("contour", self.line(view.guide))
-            self.x_ticks, key = list(enumerate(data.classes)), []
-        self.add_key(key + [(*POINTS[False, True], "held out")] * bool(len(data.held_y)))
+            self.x_ticks = list(enumerate(view.data.classes))
+        self.add_key([(*POINTS[kind], words) for kind, words in view.key().items()])
+
+    def trails(self, run: Run, count: int) -> Pieces:
+        return {}
 
     def positions(self, run: Run, steps: Array) -> Pieces:
         view, thetas = self.view, rows(run)[steps]
-        if isinstance(view, CurveView):
-            return {"fit": [self.line(view.curve(theta)) for theta in thetas]}
-        if isinstance(view, BoundaryView):
-            drawn = [["".join(map(self.line, lines)) for lines in view.boundary(theta)] for theta in thetas]
-            return {"side": [side for _, side in drawn], "fit": [fit for fit, _ in drawn]}
-        some = view.sample(MOST_MOVING_DOTS)
+        if not isinstance(view, PredictionView):
+            drawn = list(map(view.shapes, thetas))
+            return {style: ["".join(map(self.line, each[style])) for each in drawn] for style in drawn[0]}
+        some = view.data.sample(MOST_MOVING_DOTS)
         points = [view.points(theta, some) for theta in thetas]
         return {
             "dots": ["".join(self.dots(training)) for training, _ in points],
@@ -117,11 +117,10 @@ class CostPanel(Panel):
         """The axis reaches down to the lowest of these runs and of the map. A `batch` makes it epochs."""
         has_held_out = getattr(objective.J, "held_out", None) is not None
         least = None if has_held_out else least_cost(objective)  # two costs would share the axis
-        costs = np.concatenate([[np.nan], *(curve for run in runs for curve in _curves(run).values())])
-        ground: Any = (
-            [] if terrain is None else terrain.curve[:, 1] if terrain.is_curve else terrain.z.compressed()
-        )
-        self.low = np.nan_to_num(np.fmin.reduce([*costs, *ground]))
+        costs = [curve for run in runs for curve in curves_of(run).values()]
+        if terrain:
+            costs.append(terrain.curve[:, 1] if terrain.is_curve else terrain.z.compressed())
+        self.low = np.nan_to_num(np.fmin.reduce(np.hstack([np.nan, *costs])))
         first = runs[0].costs[0] if runs else 1
         self.log = wants_log(log, least, self.low, first)
         self.least = least if self.log else None  # a plain axis shows J itself
@@ -135,29 +134,21 @@ class CostPanel(Panel):
         )
         self.x_ticks = ticks(0, end, width, whole=end >= 1)
         if has_held_out:
-            self.add_key(
-                [("path key-line", KEY_LINE, "training"), ("held-path key-line", KEY_LINE, "held out")]
-            )
+            self.add_key([("path", KEY_LINE, "training"), ("held-path", KEY_LINE, "held out")])
 
-    def fit_to(self, runs: Sequence[Run]) -> str:
+    def fit_to(self, runs: dict[str, Run]) -> str:
         """Set the axis for runs from one start. Returns its ticks."""
-        firsts = [curve[0] for run in runs[:1] for curve in _curves(run).values()]
-        low, high = self._heights(
-            np.array([np.fmin.reduce([self.low, *firsts]), np.fmax.reduce([self.low, *firsts])])
-        )
+        firsts = [self.low, *(curve[0] for run in runs.values() for curve in curves_of(run).values())]
+        low, high = self._heights(np.array([np.nanmin(firsts), np.nanmax(firsts)]))
         if not self.log:
-            pad = 0.1 * (high - low) or 1
-            self.box = self.box._replace(
-                bottom=low - pad, top=high + 3 * pad
-            )  # more room above, to see a climb
+            pad = 0.1 * (high - low) or 1  # three times as much above, to see a climb
+            self.box = self.box._replace(bottom=low - pad, top=high + 3 * pad)
             return self.axis(1)
         top = math.ceil(high + 0.3)
         bottom = math.floor(max(low - 0.1, high - POWERS_BELOW[1]))
         self.box = self.box._replace(bottom=bottom, top=top)
-        powers = [round(power) for power, _ in ticks(bottom, top, self.width, whole=True)]
-        return self.axis(
-            1, [(n, number(10.0**n) if abs(n) <= 3 else f"1e{n}".replace("-", "−")) for n in powers]
-        )
+        powers = ticks(bottom, top, self.width, whole=True)
+        return self.axis(1, [(power, number(np.power(10, power))) for power, _ in powers])
 
     def _heights(self, costs: Array) -> Array:
         return np.log10(np.maximum(costs - (self.least or 0), TINY)) if self.log else costs
@@ -167,25 +158,19 @@ class CostPanel(Panel):
 
     def trails(self, run: Run, count: int) -> Pieces:
         pieces = {}
-        for kind, costs in _curves(run).items():
+        for kind, costs in curves_of(run).items():
             pieces[f"{kind}path"], pieces[f"heads {kind}"] = self.path(self._points(costs)[:count])
         return pieces
 
     def positions(self, run: Run, steps: Array) -> Pieces:
-        curves = _curves(run).items()
         return {
             f"{kind}now": self.dots(self._points(costs)[steps], RING if kind else "h0")
-            for kind, costs in curves
+            for kind, costs in curves_of(run).items()
         }
 
     def draw_still(self, ax: Axes, runs: dict[str, Run]) -> None:
         labels = list(runs) if len(runs) > 1 else None
         plot.cost(*runs.values(), ax=ax, labels=labels, log=self.log, epochs=self.x_label == "epoch")
         if not self.log:  # or a run that stalls would fill the picture, as one that falls does
-            self.fit_to(list(runs.values()))
+            self.fit_to(runs)
             ax.set_ylim(self.box[2:])
-
-
-def _curves(run: Run) -> dict[str, Array]:
-    """By the start of their styles' names."""
-    return {"": run.training_costs} | ({} if run.held_out_costs is None else {"held-": run.held_out_costs})

@@ -14,7 +14,6 @@ from ..arguments import Array
 from ..drawing.terrain import Terrain
 from ..formats import number, vector
 from ..gradients import Objective
-from .panel import Panel
 
 Json = dict[str, Any]
 MAX_NOTCHES = 500
@@ -31,9 +30,9 @@ class Slider(NamedTuple):
     values: list[Any]
     first: int  # the notch that it starts on
 
-    @property
-    def readouts(self) -> list[str]:
-        return [number(value, 8) if isinstance(value, float) else str(value) for value in self.values]
+    def described(self) -> Json:
+        readouts = [number(value, 8) if isinstance(value, float) else str(value) for value in self.values]
+        return {"label": self.label, "readouts": readouts}
 
 
 def slider(label: str, values: list[Any], wanted: Any) -> Slider:
@@ -49,7 +48,7 @@ class Ground(NamedTuple):
     """What stays still while α and the start change."""
 
     terrain: Any  # None if there is neither a map nor a surface
-    panels: Sequence[Panel]
+    panels: list[Any]
 
 
 class Scene(ABC):
@@ -102,16 +101,16 @@ class Scene(ABC):
             except Exception as error:  # raised here, it would vanish into Jupyter's log
                 frame = {"marks": [], "rows": [row("error", describe(error), [""])]}
             if self.map:
-                at = np.clip(
-                    np.nan_to_num(terrain.locate(self.start), nan=terrain.box.top), *terrain.box.corners
-                )
+                low, high = terrain.box.corners
+                at = np.fmin(terrain.locate(self.start), high).clip(low)  # where J has no value, the top
                 frame["start"] = panels[0].pixels(at).round(1).tolist()
         return frame | {"where": vector(self.start), "ground": self.ground_key(key)}
 
     def opening(self, key: str) -> Json:
         """All that the browser needs for a first picture."""
         return {
-            "sliders": [{"label": each.label, "readouts": each.readouts} for each in self.sliders],
+            "sliders": [each.described() for each in self.sliders],
+            "keys": self.keys,
             "steps": self.steps,
             "movable": self.map is not None,
             "curve": self.start.size == 1,

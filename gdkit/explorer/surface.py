@@ -5,6 +5,7 @@ Glass needs no sorting from back to front, and never hides the path.
 """
 
 import re
+from collections import defaultdict
 from html import escape
 from typing import Any
 
@@ -12,11 +13,12 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ..arguments import Array
-from ..drawing.maps import draw_map, draw_surface
+from ..drawing.maps import draw_surface
 from ..drawing.terrain import Terrain
 from ..formats import number
 from ..run import Run
-from .panel import HEIGHT, LEFT, TOP, Panel, Pieces, as_text, ticks
+from .panel import BOTTOM, HEIGHT, LEFT, TOP, Pieces, as_text, ticks
+from .run_panels import MapPanel
 
 TALL = 170  # the height of the highest ground. The lowest is at 0.
 FLOOR = -76  # surface.js has these two as well
@@ -30,19 +32,19 @@ TICKS_APART = 24
 SPOT = re.compile(r"[ML][^MLh]+")
 
 
-class SurfacePanel(Panel):
+class SurfacePanel(MapPanel):
+    style = "surface"
+
     def __init__(self, terrain: Terrain, width: int) -> None:
-        super().__init__(
-            terrain.box, width, "A slice of J" if terrain.is_slice else "Drag to turn", *terrain.axis_names
-        )
-        self.terrain = terrain
+        super().__init__(terrain, width)
+        if not terrain.is_slice:
+            self.title = "Drag to turn"
         costs = terrain.z.compressed() if terrain.z.count() else np.zeros(1)
         self.low = costs.min()
         self.rise = np.ptp(costs) or 1.0
         above = costs - self.low
         is_flattened = np.median(above) < FLATTENED * above.max()
         self.knee = np.quantile(above[above > 0], LOW_GROUND) if is_flattened else None
-        self.add_terrain(terrain)
 
     def heights(self, costs: Any) -> Array:
         above = np.subtract(costs, self.low)
@@ -67,12 +69,7 @@ class SurfacePanel(Panel):
 
     def positions(self, run: Run, steps: Array) -> Pieces:
         places, heights = (part[steps] for part in self._in_view(run))
-        spots = self.dots(places, "")
-        plumbs = [
-            _lifted(spot + spot.replace("M", "L"), FLOOR, height)
-            for spot, height in zip(spots, heights, strict=True)
-        ]
-        return {"plumb": plumbs, "now": list(map(_lifted, self.dots(places), heights))}
+        return {"now": list(map(_lifted, self.dots(places), heights))}
 
     def _glass(self) -> str:
         """Facets that share a tone and face the same way share a path, which keeps turning quick."""
@@ -83,17 +80,14 @@ class SurfacePanel(Panel):
         spots = np.reshape(as_text(self.pixels(places.reshape(-1, 2))), z.shape)
         north, east = np.gradient(z, HEIGHT / CELLS, self.width / CELLS)
         lit = np.dot(np.dstack([-east, north, np.ones(z.shape)]), LIGHT) / np.sqrt(1 + east**2 + north**2)
-        tones = (
-            np.round(TONES * (0.6 * (1 - z / TALL) + 0.4 * (1 - lit).clip(0, 1))) / TONES
-        )  # stronger is lower
-        paths: dict[Any, str] = {}
+        # Low ground and ground in shadow are the more strongly tinted.
+        tones = np.round(TONES * (0.6 * (1 - z / TALL) + 0.4 * (1 - lit).clip(0, 1))) / TONES
+        paths = defaultdict[Any, str](str)
         for i, j in np.ndindex(CELLS, CELLS):
             corners = [(i, j), (i, j + 1), (i + 1, j + 1), (i + 1, j)]
             if np.isfinite(tones[i, j] + z[i : i + 2, j : j + 2].sum()):
-                kind = (tones[i, j], east[i, j] > 0, north[i, j] > 0)
-                paths[kind] = (
-                    paths.get(kind, "") + "M" + " ".join(f"{spots[at]},{z[at]:.0f}" for at in corners)
-                )
+                facet = " ".join(f"{spots[at]},{z[at]:.0f}" for at in corners)
+                paths[tones[i, j], east[i, j] > 0, north[i, j] > 0] += f"M{facet}"
         return "".join(
             _solid("glass", data, f'fill-opacity="{0.06 + 0.62 * kind[0]:.2f}"')
             for kind, data in paths.items()
@@ -108,36 +102,27 @@ class SurfacePanel(Panel):
                 labels.append(_words(LEFT, TOP, last := height, f"{number(cost, 8)} –", "y-tick"))
         return _solid("axis", f"M{LEFT},{TOP},{FLOOR}L{LEFT},{TOP},{TALL}") + "".join(labels)
 
-    def svg(self, content: str = "") -> str:
-        levels = self.terrain.levels
-        tracer: Any = self.terrain.tracer
+    def content(self) -> str:
         rings = [
-            _lifted("".join(map(self.line, tracer.lines(level))), self.heights(level)) for level in levels
+            _lifted("".join(map(self.line, self.terrain.tracer.lines(level))), self.heights(level))
+            for level in self.terrain.levels
         ]
-        bottom = TOP + HEIGHT
         labels = [
-            _words(LEFT + self.width / 2, bottom + 62, FLOOR, self.x_label, "name"),
+            _words(LEFT + self.width / 2, BOTTOM + 62, FLOOR, self.x_label, "name"),
             _words(LEFT - 62, TOP + HEIGHT / 2, FLOOR, self.y_label, "name"),
         ]
         for which, (low, high) in enumerate(self.box.corners.T):
             for value, label in ticks(low, high, self.width // 2):
                 x, y = self.pixels(np.array([value, value]))
-                labels.append(_words(*[(x, bottom + 22), (LEFT - 26, y)][which], FLOOR, label, ""))
+                labels.append(_words(*[(x, BOTTOM + 22), (LEFT - 26, y)][which], FLOOR, label, ""))
         return (
-            super()
-            .svg(
-                f'<g class="floor">{"".join(self.backdrop)}'
-                f'<rect class="axis" x="{LEFT}" y="{TOP}" width="{self.width}" height="{HEIGHT}"/></g>'
-                f'<g class="side-on">{self._glass()}{self._cost_axis()}</g>'
-                + _solid("ring", "".join(rings))
-                + "".join(labels)
-            )
-            .replace("<svg ", '<svg class="surface" ', 1)
+            f'<g class="floor">{self.floor()}</g><g class="side-on">{self._glass()}{self._cost_axis()}'
+            f"{_solid('ring', ''.join(rings))}</g>{''.join(labels)}"
         )
 
     def draw_still(self, ax: Axes, runs: dict[str, Run]) -> None:
         if not self.terrain.levels:  # level ground has no shape to show
-            return draw_map(ax, self.terrain, list(runs.values()))
+            return super().draw_still(ax, runs)
         solid = ax.figure.add_subplot(ax.get_subplotspec(), projection="3d")
         ax.remove()
         solid.locator_params(nbins=4)  # more would collide in so small a picture

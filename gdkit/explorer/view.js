@@ -36,7 +36,7 @@ function render({ model, el }) {
     rows,
     hint: add(foot, "span", "hint"),
     progress: add(foot, "span", "progress"),
-    keys: everyKey(scene.sliders),
+    keys: scene.keys.map(notchesIn),
     key: notchesIn(model.get("key")),
     step: scene.steps,
     frame: Object.values(scene.frames).find((item) => item.marks), // the one on show
