@@ -43,9 +43,8 @@ def column_label(column: Any, name: str, values: Array) -> str:
     if name not in originals:
         return name  # the user's own choice
     rows, original = np.asarray(column.index), originals[name]  # sorting and filtering keep the row numbers
-    if rows.dtype.kind not in "iu" or ((rows < 0) | (rows >= len(original))).any():
-        return transformed(name)
-    if not ((values == original[rows]) | np.isnan(values)).all():
+    in_range = rows.dtype.kind in "iu" and ((rows >= 0) & (rows < len(original))).all()
+    if not in_range or not ((values == original[rows]) | np.isnan(values)).all():
         return transformed(name)
     unit = attrs.get("units", {}).get(name)
     return f"{name} ({unit})" if unit else name

@@ -55,8 +55,9 @@ def draw_cost_curves(ax: Axes, runs: Sequence[Run], least: float, log: bool, epo
         times = run.epochs if epochs else range(run.steps + 1)
         for is_held_out, costs in curves_of(run).items():
             heights = np.clip(costs - least, start * LOG_FLOOR if log else -LARGEST, LARGEST)
+            count = np.flatnonzero(abs(heights) > high).min(initial=run.steps) + 1  # until it has left
             changes = HELD_OUT_STYLE if is_held_out else {}
-            ax.plot(times, heights, **run_style(i, len(times) <= MOST_MARKERS, **changes))
+            ax.plot(times[:count], heights[:count], **run_style(i, count <= MOST_MARKERS, **changes))
             drawn.extend(heights)
 
     bottom, top = np.nanmin(drawn), np.nanmax(drawn)

@@ -21,6 +21,7 @@ from .geometry import Box, clip
 from .palette import look
 
 Labels = Sequence[str] | None
+MANY_SEGMENTS = 5000  # past this, a zigzag only goes over the same pixels again
 PAGE_WIDTH = 11.5  # inches: the most that a notebook shows without shrinking
 SHOWN_DPI = 90
 SAVED_DPI = 135  # more dots than are shown, so that it is sharp on a fine screen
@@ -75,6 +76,8 @@ def draw_line(
     """The part of a line that is inside the box. Returns whether there is any."""
     tails, tips, shows = clip(points, box)
     segments: Any = np.stack([tails, tips], axis=1)[shows]
+    if len(segments) > MANY_SEGMENTS:
+        segments = box.from_unit(np.unique(box.to_unit(segments).round(3), axis=0))
     ax.add_collection(LineCollection(segments, colors=colour, lw=width, ls=(0, dashes), capstyle="round"))
     return bool(shows.any())
 

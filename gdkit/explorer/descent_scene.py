@@ -22,7 +22,6 @@ from .run_panels import CostPanel, DataPanel, MapPanel
 from .scene import GROUND, Ground, Json, Scene, Slider, describe, mark, row, slider
 from .surface import SurfacePanel
 
-PANELS = ("map", "surface", "data", "cost")
 MAX_FRAMES = 5000
 MULTIPLIERS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0, 30.0, 100.0]
 MOST_PARAMETERS = 7  # in a readout: enough for `vector` to see that it must cut the list short
@@ -81,23 +80,24 @@ class DescentScene(Scene):
 
     def _panel_names(self) -> list[str]:
         looks = self.looks
-        possible = {
+        allowed = {
             "map": True,
             "surface": self.start.size > 1,
             "data": has_data(self.objective.J),
             "cost": self.steps,
         }
+        possible = [name for name in allowed if allowed[name]]
         # A run leaves a slice through many parameters, and may seem to climb it. The data say more.
-        prefers_data = self.start.size > 2 and possible["data"] and looks.show is None
+        prefers_data = self.start.size > 2 and allowed["data"] and looks.show is None
         unwanted = ["surface", "map"] if prefers_data else ["surface"]
-        usual = [name for name in PANELS if possible[name] and name not in unwanted]
+        usual = [name for name in possible if name not in unwanted]
         names = [*(usual if looks.panels is None else np.ravel(looks.panels)), *["surface"] * looks.surface]
-        if not names or not all(map(possible.get, names)):
+        if not names or not all(map(allowed.get, names)):
             raise ValueError(
-                f"Choose panels from {[name for name in PANELS if possible[name]]}. "
+                f"Choose panels from {possible}. "
                 "A surface needs two parameters, and the data panel needs a cost with data."
             )
-        return [name for name in PANELS if name in names]
+        return [name for name in possible if name in names]
 
     def _lay_out(self, view: Point) -> None:
         """Choose one box for the map. If it moved with a setting, it would hide the change."""

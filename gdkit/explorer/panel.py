@@ -132,17 +132,17 @@ class Panel:
 
     def axis(self, which: int, given: Ticks | None = None) -> str:
         """The ticks along x (0) or y (1)."""
-        parts = []
+        drawn = ""
         low, high = self.box.corners[:, which]
         for value, label in given or ticks(low, high, self.width):
             x, y = self.pixels(np.array([value, value]))
             if which == 0:
-                parts.append(f'<path class="axis" d="M{x:.1f},{BOTTOM}v4"/>')
-                parts.append(text(x, BOTTOM + 14, label, "x-tick"))
+                drawn += f'<path class="axis" d="M{x:.1f},{BOTTOM}v4"/>'
+                drawn += text(x, BOTTOM + 14, label, "x-tick")
             else:
-                parts.append(f'<path class="axis" d="M{LEFT},{y:.1f}h-4"/>')
-                parts.append(text(LEFT - 6, y, label, "y-tick"))
-        return "".join(parts)
+                drawn += f'<path class="axis" d="M{LEFT},{y:.1f}h-4"/>'
+                drawn += text(LEFT - 6, y, label, "y-tick")
+        return drawn
 
     def floor(self) -> str:
         """The backdrop in its frame."""

@@ -66,7 +66,7 @@ function setUpSurface(view) {
     const end = performance.now() + (matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : GLIDE_MS);
     (function advance() {
       const left = Math.max(0, end - performance.now()) / GLIDE_MS;
-      const between = (name) => to[name] + ((from[name] - to[name]) * (1 - Math.cos(Math.PI * left))) / 2;
+      const between = (name) => to[name] + (from[name] - to[name]) * left * left; // it slows as it arrives
       show({ turn: between("turn"), tilt: between("tilt") });
       if (left > 0) view.glide = requestAnimationFrame(advance);
     })();

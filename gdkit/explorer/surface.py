@@ -81,7 +81,7 @@ class SurfacePanel(MapPanel):
         north, east = np.gradient(z, HEIGHT / CELLS, self.width / CELLS)
         lit = np.dot(np.dstack([-east, north, np.ones(z.shape)]), LIGHT) / np.sqrt(1 + east**2 + north**2)
         # Low ground and ground in shadow are the more strongly tinted.
-        tones = np.round(TONES * (0.6 * (1 - z / TALL) + 0.4 * (1 - lit).clip(0, 1))) / TONES
+        tones = np.round(TONES * (1 - 0.6 * z / TALL - 0.4 * lit.clip(0, 1))) / TONES
         paths = defaultdict[Any, str](str)
         for i, j in np.ndindex(CELLS, CELLS):
             corners = [(i, j), (i, j + 1), (i + 1, j + 1), (i + 1, j)]
