@@ -66,7 +66,7 @@ def _draw_fit(ax: Axes, view: Any, theta: Array, i: int, alone: bool) -> None:
 
 
 def _draw_predictions(ax: Axes, view: PredictionView, thetas: Sequence[Array]) -> None:
-    ax.plot(*view.guide.T, color=GROUND, linewidth=1)
+    ax.plot(*view.guide.T, color=GROUND)
     for i, theta in enumerate(thetas):
         for points, fill in zip(
             view.points(theta, view.data.sample(MOST_DOTS)), ("full", "none"), strict=True

@@ -95,7 +95,7 @@ def draw_surface(ax: Any, terrain: Terrain, runs: Sequence[Run]) -> None:
     low, high = z.min(), z.max()
     floor = low - DROP * (high - low)
     ax.computed_zorder = False  # keep the paths in front of the surface
-    ax.plot_surface(x, y, z.filled(np.nan), cmap="Blues_r", alpha=0.55, linewidth=0)
+    ax.plot_surface(x, y, z.filled(np.nan), cmap="Blues_r", alpha=0.55)
     for offset in (floor, None):  # the contours on the floor, and at their own heights
         ax.contour(x, y, z, terrain.levels, colors=GROUND, linewidths=0.8, linestyles="-", offset=offset)
     for i, run in enumerate(runs):
@@ -106,5 +106,5 @@ def draw_surface(ax: Any, terrain: Terrain, runs: Sequence[Run]) -> None:
     ticks = MaxNLocator(4).tick_values(low, high)[:-1]
     ax.set(xlim=box[:2], ylim=box[2:], zlim=(floor, high), zticks=ticks, zlabel="cost J")
     name_axes(ax, *terrain.axis_names)
-    ax.view_init(elev=22, azim=-58)
+    ax.view_init(elev=22)
     ax.set_box_aspect((1, 1, 0.95), zoom=0.92)
