@@ -117,7 +117,8 @@ def product_rule(a, b):
         one_product(Node("a", 3, grad=100), Node("b", -4, grad=7), upstream=2),
         one_square(Node("a", 5), upstream=-3),
     ],
-    hint="Each input's grad should rise by (local derivative) × (upstream gradient).",
+    hint="Add (local derivative) × (upstream gradient) to source.grad itself, inside the loop. "
+    "Make the list of grads after the loop.",
     takeaway="That one line is the chain rule, for every operation that there is.",
     mistakes={
         "overwrites": dict(OVERWRITES, change={"+=": "="}),
@@ -198,6 +199,11 @@ def backward(nodes):
             hint="Work out h = tanh(z) first.",
             change={"h**2": "z**2"},
         ),
+        "square-inside": dict(
+            says="You squared z, and then took tanh. Take tanh first, and square the result.",
+            hint="Work out h = tanh(z), and then use h ** 2.",
+            change={"h**2": "np.tanh(z**2)"},
+        ),
         "no-square": dict(
             says="You used 1 − tanh(z). The square is missing.",
             hint="The slope of tanh is the same at z and at −z.",
@@ -216,7 +222,8 @@ def tanh_rule(z):
 
 
 @gdkit.exercise(
-    hint="X has the shape (32, 5). Which shape must W have, so that X @ W has a column for each unit?",
+    hint="X has the shape (32, 5), and X @ W has a column for each unit. "
+    "For the parameters, count the entries of W, b, V and c.",
     takeaway="The number of points decides the shape of H, but not the number of parameters.",
     mistakes={
         "parameters-left-out": dict(
@@ -225,6 +232,11 @@ def tanh_rule(z):
             gives=(5, 10, 32, 10, 60),
         ),
         "parameters-left-out:c": dict(gives=(5, 10, 32, 10, 70)),
+        "four-for-each-unit": dict(
+            says="You counted 4 parameters for each unit. That is right only with 2 features.",
+            hint="Each unit has a weight for every feature, a bias, and a weight in V.",
+            gives=(5, 10, 32, 10, 41),
+        ),
         "transposed": dict(
             says="The rows and columns of W have changed places.",
             hint="In X @ W, the number of columns of X must equal the number of rows of W.",

@@ -174,7 +174,7 @@ def momentum_loop(J, w, SGD, alpha, steps):
 
 @gdkit.exercise(
     hint="With the penalty, the gradient is 3 + 0.5 × 4. Adam's first step has length α for any gradient.",
-    takeaway="Adam alone would also give 3.9. It divided the penalty's effect away, and AdamW did not.",
+    takeaway="Adam also gives 3.9 with no weight decay. On this step, its penalty changed nothing.",
     mistakes={
         "no-decay": dict(
             says="You left out the weight decay.",

@@ -43,6 +43,7 @@ ANSWERS = {
         (None, "np.tanh(z), [1 - np.tanh(z) ** 2]"),
         (None, "np.tanh(z), [1 / np.cosh(z) ** 2]"),
         ("input-for-output", "np.tanh(z), [1 - z * z]"),
+        ("square-inside", "np.tanh(z), [1 - np.tanh(z * z)]"),
         ("no-square", "np.tanh(z), [1 - np.tanh(z)]"),
         ("sigmoid-slope", "np.tanh(z), [np.tanh(z) * (1 - np.tanh(z))]"),
     ),
@@ -51,6 +52,7 @@ ANSWERS = {
         (None, "[*(5, 10), *(32, 10), 6 * 10 + 11]"),
         ("parameters-left-out", "5, 10, 32, 10, 50 + 10"),
         ("parameters-left-out", "5, 10, 32, 10, 70"),
+        ("four-for-each-unit", "5, 10, 32, 10, 4 * 10 + 1"),
         ("transposed", "10, 5, 32, 10, 71"),
     ),
     "layer_backward": edits(

@@ -14,6 +14,9 @@ def check_the_graphs():
         assert (line[name].value, line[name].grad) == (value, int(str(slope).replace("−", "-")))
     assert round((2.001 * 3 + 1 - 3) ** 2, 3) == 16.024
 
+    difference = Node(5) - Node(2)
+    assert difference.value == 3 and [local for _, local in difference.links] == [1, -1]
+
     w1, w2 = Node(3), Node(4)
     a = w1 * w2
     b = a + w1
@@ -31,6 +34,8 @@ def check_the_graphs():
 
 
 def check_the_network():
+    assert np.allclose([loss_rule(2, 0)[0], loss_rule(2, 1)[0]], np.log(1 + np.exp([2, -2])))
+
     def adam(start, alpha=0.1, steps=150):
         return gdkit.descend(
             J, start, alpha, grad=network_gradient, optimizer=optimizers.adam, max_steps=steps
