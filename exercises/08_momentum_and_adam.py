@@ -66,7 +66,7 @@ def cruising_step(slope, alpha, beta):
 
 
 @gdkit.exercise(
-    cases=[([4.0, 8.0], 0.75), ([5.0], 0.9), ([2.0, -6.0, 3.0, -1.5], 0.6)],
+    cases=[([4.0, 8.0, 2.0], 0.75), ([5.0], 0.9), ([2.0, -6.0, 3.0, -1.5], 0.6)],
     hint="For each value, keep the fraction ρ of the average, and add 1 − ρ times the value.",
     takeaway="With the correction, the fractions that multiply the values add up to 1, as in any mean.",
     mistakes={
@@ -79,6 +79,11 @@ def cruising_step(slope, alpha, beta):
             says="You divided by 1 − ρ, which is right only for the first value.",
             hint="The correction depends on the number of values, k.",
             change={" ** len(values)": ""},
+        ),
+        "counts-from-zero": dict(
+            says="Your k is one too small.",
+            hint="Python counts from 0, but k is the number of values so far. After the first value, k is 1.",
+            change={"** len(values)": "** (len(values) - 1)"},
         ),
         "moving-sum": dict(
             says="You added the whole of each value, as momentum does. That makes a sum, not an average.",

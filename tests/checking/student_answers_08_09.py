@@ -28,6 +28,7 @@ ANSWERS = {
             (None, "s = rho * s + (1 - rho) * g", "s += (1 - rho) * (g - s)"),
             ("no-correction", " / (1 - rho**k)", ""),
             ("no-power", "**k", ""),
+            ("counts-from-zero", "**k", "**(k - 1)"),
             ("moving-sum", "(1 - rho) * g", "g"),
             ("swapped-fractions", "rho * s + (1 - rho) * g", "rho * g + (1 - rho) * s"),
             ("squared-values", "* g", "* g * g"),
