@@ -16,6 +16,7 @@ def check_the_numbers():
 
     ridge = gdkit.descend(problems.saddle, [2, 0], 0.2, max_steps=40)
     assert ridge.outcome == "stuck" and np.allclose(ridge.path[1], [2 * 0.6, 0])
+    assert gdkit.descend(problems.saddle, [2, 0.03], 0.2, max_steps=40).outcome == "diverged"
     assert gdkit.descend(problems.double_well, 1.6, 0.04).outcome == "converged"
 
     thrown = [gdkit.descend(lambda w: 1 - np.exp(-(w**2)), 0.7, a, max_steps=40) for a in (5, 6, 7)]

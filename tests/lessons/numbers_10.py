@@ -23,7 +23,11 @@ def check_numbers():
     for a in (0.001, 1, 100):
         assert (np.diff(gdkit.descend(J, w0, a, optimizer=optimizers.line_search).costs) <= 0).all()
     run = gdkit.descend(J, w0, 1, optimizer=optimizers.newton)
-    assert round(run.costs[2]) == 1412 and run.costs[5] < 1e-4
+    assert round(run.costs[2]) == 1412 and run.costs[5] < 1e-4 and run.steps == 7
+    assert round(gdkit.descend(J, w0, 0.5, optimizer=optimizers.newton).steps, -1) == 50
+    tries = (0.001, 0.01, 0.1, 1, 10, 100)
+    ends = {a: gdkit.descend(J, w0, a, optimizer=optimizers.line_search, max_steps=100).cost for a in tries}
+    assert min(ends, key=ends.get) == 1
     for cost in (problems.tilted_bowl, problems.ravine):
         assert gdkit.descend(cost, cost.start, 1, optimizer=optimizers.newton).costs[1] < 1e-12
 
