@@ -113,6 +113,7 @@ class ModelView:
         classes = [] if isinstance(self, PredictionView) else self.data.classes  # its axis names them
         key = {(bool(i), False): name for i, name in enumerate(classes)}
         if self.data.held_count:
+            key.setdefault((False, False), "training")
             key[False, True] = "held out"
         return key
 

@@ -45,7 +45,7 @@ def _dots(is_second_class: bool, is_held_out: bool) -> dict[str, Any]:
         "marker": "s" if is_second_class else "o",
         "color": colour,
         "mfc": "none" if is_held_out else colour,
-        "alpha": 0.8,
+        "alpha": 0.35 if is_held_out else 0.9,
     }
 
 

@@ -92,10 +92,10 @@ def landmarks(objective: Objective, runs: Sequence[Run], anchor: Array) -> Array
 
 def _low_point(objective: Objective, w: Array) -> Array | None:
     """The minimum that Newton's method finds from w. It goes where plain descent can't."""
-    if w.size > FEW_PARAMETERS:
-        return None
     trials = TimedTrials(Objective(objective.J, objective.shaped(w), objective.formula), SECONDS)
     trials.steps = trials.steps * USUAL_TRIALS // (2 * w.size + 2)  # one trial, of dearer steps
+    if w.size > FEW_PARAMETERS or trials.steps == 0:
+        return None
     run = trials.run(
         {"grad": objective.formula, "alpha": 1, "max_steps": TRIAL_STEPS // 2, "optimizer": newton}
     )

@@ -33,7 +33,8 @@ def test_starts_lie_on_and_off_a_saddles_line():
     assert np.count_nonzero(heights == 0) > 3 and 0 < abs(heights[heights != 0]).min() < 0.3
 
 
-def test_with_no_steps_the_starts_are_a_fine_grid():
+def test_with_no_steps_the_starts_are_a_fine_grid(monkeypatch):
+    monkeypatch.setattr(page, "SECONDS", 1e9)  # or a busy machine would make it coarser
     x = np.linspace(0, 6, 20)
     starts = starts_on(
         explore(gdkit.MeanSquaredError(x, 312 + 14 * x), [325, 5], max_steps=0, view=(295, 340, -2, 30))
