@@ -2,7 +2,7 @@
 
 import copy
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -39,13 +39,15 @@ class Attempt(NamedTuple):
     yielded: bool
 
 
-def attempt(function: Function, case: Case, yields: int = 0) -> Attempt:
+def attempt(function: Function, case: Case, yields: int, synonyms: Mapping[str, str]) -> Attempt:
     arguments = tuple(Given(value) if callable(value) else copy.deepcopy(value) for value in case)
     with np.errstate(all="ignore"):
         result = function(*arguments)
         yielded = isinstance(result, Iterator)
         if yielded:
             result = [copy.deepcopy(item) for item in itertools.islice(result, yields or MOST_YIELDS)]
+    if isinstance(result, str):
+        result = synonyms.get(result.strip().lower(), result)
     return Attempt(simple(result), arguments, yielded)
 
 

@@ -40,7 +40,7 @@ def exercise(
 
     def define(answer: Function) -> Function:
         by_hand = not inspect.signature(answer).parameters
-        defined = Exercise(
+        DEFINED[answer.__name__] = Exercise(
             answer,
             [case if isinstance(case, tuple) else (case,) for case in cases],
             read_mistakes(mistakes or {}),
@@ -51,13 +51,12 @@ def exercise(
             walk,
             synonyms or {},
         )
-        DEFINED[defined.name] = defined
         return answer
 
     return define
 
 
-@dataclass(eq=False)
+@dataclass
 class Exercise:
     answer: Function
     cases: Sequence[Case]
@@ -74,45 +73,40 @@ class Exercise:
         self.name = self.answer.__name__
         self.source = source_of(self.answer)
         self.arguments = list(inspect.signature(self.answer).parameters)
-        if not self.cases or any(not takes(self.answer, *case) for case in self.cases):
+        if not self.cases or not all(takes(self.answer, *case) for case in self.cases):
             raise ValueError(f"Give {self.name} cases=[…], each a tuple of its arguments {self.arguments}.")
         self.right = [self.attempt(self.answer, case) for case in self.cases]
-        if not self.are_right([each.result for each in self.right]):
+        right = [each.result for each in self.right]
+        if not alike(right, right, self.tolerance):
             raise ValueError(f"On every case, {self.name} must return numbers, words, True or False.")
         self._singles = [(each, self._results_with(each)) for each in self.mistakes if each.has_results]
         for mistake, results in self._singles:
-            if self.are_right(results):
+            if alike(results, right, self.tolerance):
                 raise ValueError(
                     f"No case of {self.name} tells {mistake.name!r} from the right answer. Add one."
                 )
 
     def attempt(self, function: Function, case: Case) -> Attempt:
-        made = attempt(function, case, self.yields)
-        if isinstance(made.result, str):
-            return made._replace(result=self.synonyms.get(made.result.strip().lower(), made.result))
-        return made
+        return attempt(function, case, self.yields, self.synonyms)
 
-    def are_right(self, results: Sequence[Any]) -> bool:
-        return self._same(results, [each.result for each in self.right])
-
-    def recognise(self, function: Function, results: Sequence[Any]) -> Mistake | None:
+    def recognise(self, function: Function, results: list[Any]) -> Mistake | None:
         """The known mistake, or the first of two, that would give these very results."""
-        suspects = self._suspects(results)
-        return next((mistake for mistake in suspects if mistake.could_be_in(function)), None)
+        for mistake, expected in self._suspects():
+            # The results may stop short, where the student's function raised.
+            if alike(results, expected[: len(results)], self.tolerance) and mistake.could_be_in(function):
+                return mistake
+        return next(
+            (each for each in self.mistakes if not each.has_results and each.could_be_in(function)), None
+        )
 
-    def _suspects(self, results: Sequence[Any]) -> Iterator[Mistake]:
-        """The likeliest first."""
-        yield from (mistake for mistake, expected in self._singles if self._same(results, expected))
-        yield from (mistake for mistake, expected in self._pairs if self._same(results, expected))
-        yield from (mistake for mistake in self.mistakes if not mistake.has_results)
+    def _suspects(self) -> Iterator[tuple[Mistake, list[Any]]]:
+        """The likeliest first. The pairs take time, so they are worked out only if they are needed."""
+        yield from self._singles
+        yield from self._pairs
 
     def call(self, case: Case) -> str:
         given = (f"{name}={typed(value)}" for name, value in zip(self.arguments, case, strict=False))
         return f"{self.name}({', '.join(given)})"
-
-    def _same(self, results: Sequence[Any], expected: Sequence[Any]) -> bool:
-        """The results may stop short, where the student's function raised."""
-        return all(alike(a, b, self.tolerance) for a, b in zip(results, expected, strict=False))
 
     def _results_with(self, mistake: Mistake) -> list[Any]:
         if mistake.gives is not None:
@@ -123,10 +117,10 @@ class Exercise:
         return results
 
     def _answer_with(self, mistake: Mistake) -> Function:
-        if self.source is None:
+        if not self.source:
             raise ValueError(f"The text of {self.name} can't be read here. Give like= in place of change=.")
         changed = mistake.applied_to(self.source)
-        if changed is None:
+        if not changed:
             raise ValueError(f"The mistake {mistake.name!r} changes text that is not in {self.name}.")
         try:
             return rebuilt(self.answer, changed)
@@ -149,7 +143,7 @@ class Exercise:
         changes = [mistake for mistake in self.mistakes if mistake.change]
         for first, second in itertools.combinations(changes, 2):
             for one, other in ((first, second), (second, first)):  # one may remove the other's text
-                if both := other.applied_to(one.applied_to(self.source or "") or ""):
+                if both := other.applied_to(one.applied_to(self.source)):
                     with contextlib.suppress(SyntaxError):
                         pairs.append((first, self._results_of(rebuilt(self.answer, both))))
                     break

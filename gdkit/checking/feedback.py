@@ -29,9 +29,10 @@ class Feedback:
     @property
     def message(self) -> str:
         lines = [f"Correct. {self.headline}" if self.passed else self.headline]
-        return "\n".join(
-            [*lines, *(f"    {line}" for line in self.example), *[f"Hint: {self.hint}"] * bool(self.hint)]
-        )
+        lines += [f"    {line}" for line in self.example]
+        if self.hint:
+            lines.append(f"Hint: {self.hint}")
+        return "\n".join(lines)
 
     def __bool__(self) -> bool:
         return self.passed
@@ -53,10 +54,9 @@ class Feedback:
         if self.mistake == "not-attempted":
             colour, lead = "#999999", ""
         html = f"<p><strong>{lead}</strong> {escape(self.headline)}</p>"
-        if self.example:
-            lines = escape("\n".join(self.example))
+        if example := escape("\n".join(self.example)):
             html += (
-                f'<pre style="white-space: pre-wrap; word-break: normal; margin: 0 0 1em 1em">{lines}</pre>'
+                f'<pre style="white-space: pre-wrap; word-break: normal; margin: 0 0 1em 1em">{example}</pre>'
             )
         if self.hint:
             html += f"<p><strong>Hint:</strong> {escape(self.hint)}</p>"

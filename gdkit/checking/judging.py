@@ -1,8 +1,6 @@
 """Run a student's function, and name the mistake from how it behaves."""
 
 import difflib
-import dis
-import itertools
 import re
 import traceback
 from typing import Any
@@ -23,18 +21,7 @@ from .results import alike, blank, outline, simple, written
 
 PLACES = ["first", "second", "third", "fourth", "fifth", "sixth"]
 
-# These can happen in any exercise, and are known without being described.
-CHANGES_INPUT = Mistake(
-    "changes-input",
-    "The result is right, but your function changed the caller's array. A second call would not start "
-    "from the same numbers.",
-    "Operations such as -= and w[0] = ... alter an array for everyone who holds it.",
-)
-INTEGER_TRUNCATION = Mistake(
-    "integer-truncation",
-    "It fails on an array of whole numbers. Such an array, or a copy of it, can't hold decimals.",
-    "Try np.array([1, 2]).dtype. What kind of array do you need?",
-)
+# This can happen in any exercise that yields, and is known without being described.
 NO_YIELD = Mistake(
     "no-yield",
     "Your function has no yield. return ends it for good, while yield hands back one value and then "
@@ -77,10 +64,7 @@ def judge(exercise: Exercise, function: Function) -> Feedback:
                 return _crashed(exercise, function, case, error)
             break
     wrong = _first_wrong(exercise, attempts)
-    if wrong is not None:
-        return _wrong(exercise, function, attempts, wrong)
-    changed = _changed_input(exercise, attempts)
-    return Feedback(None, exercise.takeaway) if changed is None else changed
+    return _right(exercise, attempts) if wrong is None else _wrong(exercise, function, attempts, wrong)
 
 
 def _first_wrong(exercise: Exercise, attempts: list[Attempt]) -> int | None:
@@ -90,31 +74,39 @@ def _first_wrong(exercise: Exercise, attempts: list[Attempt]) -> int | None:
     return None
 
 
-def _changed_input(exercise: Exercise, attempts: list[Attempt]) -> Feedback | None:
+def _right(exercise: Exercise, attempts: list[Attempt]) -> Feedback:
+    """Right results pass, unless the function has changed an array that it was given."""
+    passed = Feedback(None, exercise.takeaway)
     if exercise.yields:  # an optimizer is handed its own copy of w, so it may do as it likes with it
-        return None
+        return passed
     for case, got, right in zip(exercise.cases, attempts, exercise.right, strict=True):
         for name, after, expected in zip(exercise.arguments, got.arguments, right.arguments, strict=False):
             if isinstance(after, np.ndarray) and not alike(simple(after), simple(expected), 1e-9):
-                example = [exercise.call(case), f"{name} afterwards: {written(simple(after))}"]
-                return Feedback(CHANGES_INPUT.name, CHANGES_INPUT.says, CHANGES_INPUT.hint, example)
-    return None
+                return Feedback(
+                    "changes-input",
+                    "The result is right, but your function changed the caller's array. A second call would "
+                    "not start from the same numbers.",
+                    "Operations such as -= and w[0] = ... alter an array for everyone who holds it.",
+                    [exercise.call(case), f"{name} afterwards: {written(simple(after))}"],
+                )
+    return passed
 
 
 def _wrong(exercise: Exercise, function: Function, attempts: list[Attempt], i: int) -> Feedback:
-    got, right = attempts[i], exercise.right[i]
-    if exercise.yields and not got.yielded:
+    got = attempts[i].result
+    right = exercise.right[i].result
+    if exercise.yields and not attempts[i].yielded:
         mistake = NO_YIELD
     else:
         known = exercise.recognise(function, [each.result for each in attempts])
-        mistake = known or _unused_argument(exercise, attempts) or _unknown(exercise, function, got, right)
+        mistake = known or _unused_argument(exercise, attempts) or _unknown(exercise, got, right)
     if not exercise.arguments:  # in a hand calculation, the expected value is the answer: don't show it
-        which = _which_numbers(got.result, right.result, exercise.tolerance)
+        which = _which_numbers(got, right, exercise.tolerance)
         return Feedback(mistake.name, f"{mistake.says} {which}".strip(), mistake.hint)
     example = [
         exercise.call(exercise.cases[i]),
-        f"yours:    {written(got.result)}",
-        f"expected: {written(right.result)}",
+        f"yours:    {written(got)}",
+        f"expected: {written(right)}",
     ]
     return Feedback(mistake.name, mistake.says, mistake.hint, example, _paths(exercise, function))
 
@@ -124,43 +116,38 @@ def _unused_argument(exercise: Exercise, attempts: list[Attempt]) -> Mistake | N
     result = attempts[0].result
     if outline(result) != outline(exercise.right[0].result) or not alike(result, result, 0):
         return None  # the wrong kind of result, or nan, is the first thing to mend
-    for place, name in enumerate(exercise.arguments[: len(exercise.cases[0])]):
-        if _calls(exercise.right, place) and not _calls(attempts, place):
+    unused = _called(exercise.right) - _called(attempts)
+    for place, name in enumerate(exercise.arguments):
+        if place in unused:
             hint = "Are you using a function or a formula from another cell in its place?"
             return Mistake("unused-argument", f"Your function never calls {name}, which it is given.", hint)
     return None
 
 
-def _calls(attempts: list[Attempt], place: int) -> int:
-    values = [each.arguments[place] for each in attempts if place < len(each.arguments)]
-    return sum(value.calls for value in values if isinstance(value, Given))
+def _called(attempts: list[Attempt]) -> set[int]:
+    """The places of the arguments that were called."""
+    return {
+        i
+        for each in attempts
+        for i, value in enumerate(each.arguments)
+        if isinstance(value, Given) and value.calls
+    }
 
 
-def _unknown(exercise: Exercise, function: Function, got: Attempt, right: Attempt) -> Mistake:
-    if got.result is None:
-        hint = "It needs a return line with a value. Neither print(...) nor a list's append(...) gives one."
-        if _returns_something(function):
-            hint = "Either what you return is still None here, or it ends without meeting a return line."
-        return Mistake("unknown", "Your function gave back None.", hint)
-    if exercise.yields and len(got.result) < len(right.result):
-        says = f"Your function ends after {plural(len(got.result), 'value')}."
+def _unknown(exercise: Exercise, got: Any, right: Any) -> Mistake:
+    if got is None:
+        return Mistake(
+            "unknown",
+            "Your function gave back None.",
+            "Either it ends without meeting a return line, or what you return is still None. "
+            "Neither print(...) nor a list's append(...) gives a value.",
+        )
+    if exercise.yields and len(got) < len(right):
+        says = f"Your function ends after {plural(len(got), 'value')}."
         return Mistake("unknown", says, "It should never end by itself: its caller stops asking.")
-    if outline(got.result) != outline(right.result):
-        says = f"Your function gave {outline(got.result)}, not {outline(right.result)}."
-        return Mistake("unknown", says, exercise.hint)
+    if outline(got) != outline(right):
+        return Mistake("unknown", f"Your function gave {outline(got)}, not {outline(right)}.", exercise.hint)
     return Mistake("unknown", "That isn't right yet, and it isn't one of the common mistakes.", exercise.hint)
-
-
-def _returns_something(function: Function) -> bool:
-    """Does it have a return line with anything but a plain None?"""
-    if not hasattr(function, "__code__"):
-        return True
-    for before, instruction in itertools.pairwise(dis.get_instructions(function)):
-        if instruction.opname == "RETURN_CONST" and instruction.argval is not None:
-            return True
-        if instruction.opname == "RETURN_VALUE" and (before.opname, before.argval) != ("LOAD_CONST", None):
-            return True
-    return False
 
 
 def _which_numbers(got: Any, right: Any, tolerance: float) -> str:
@@ -190,15 +177,20 @@ def _crashed(exercise: Exercise, function: Function, case: Case, error: BaseExce
         first_line = f"def {exercise.name}({', '.join(exercise.arguments)}):"
         return Feedback("error", "The function takes the wrong arguments.", f"Begin it with: {first_line}")
     own_file = getattr(getattr(function, "__code__", None), "co_filename", None)
-    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == own_file]
+    lines = [frame.line for frame in traceback.extract_tb(error.__traceback__) if frame.filename == own_file]
     example = [exercise.call(case)]
-    if frames and frames[-1].line:
-        example.append(f"at the line: {frames[-1].line}")
+    if lines and lines[-1]:
+        example.append(f"at the line: {lines[-1]}")
     if isinstance(error, KeyboardInterrupt):
         hint = "If it was stuck in a loop, ask what would ever make that loop end."
         return Feedback("error", "You interrupted your function.", hint, example)
     complaint = f"{type(error).__name__}: {error}".replace("'Given'", "'function'")
     if re.search(r"Cannot cast .* to dtype\('int", complaint):
-        return Feedback(INTEGER_TRUNCATION.name, INTEGER_TRUNCATION.says, INTEGER_TRUNCATION.hint, example)
+        return Feedback(
+            "integer-truncation",
+            "It fails on an array of whole numbers. Such an array, or a copy of it, can't hold decimals.",
+            "Try np.array([1, 2]).dtype. What kind of array do you need?",
+            example,
+        )
     hint = next(hint for pattern, hint in PYTHON_HINTS.items() if re.search(pattern, complaint))
     return Feedback("error", f"Your function stopped with {complaint}", hint, example)

@@ -2,16 +2,14 @@
 
 import contextlib
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..arguments import Function
 
 WAYS = ("change", "like", "gives", "when")
 
 
-@dataclass(frozen=True)
-class Mistake:
+class Mistake(NamedTuple):
     name: str
     says: str
     hint: str = ""
@@ -30,11 +28,11 @@ class Mistake:
     def has_results(self) -> bool:
         return any(way is not None for way in (self.change, self.like, self.gives))
 
-    def applied_to(self, source: str) -> str | None:
-        """The answer's text with this mistake in it. None if the text to change isn't there."""
+    def applied_to(self, source: str) -> str:
+        """The answer's text with this mistake in it. Empty if the text to change isn't there."""
         for old, new in (self.change or {}).items():
             if old not in source:
-                return None
+                return ""
             source = source.replace(old, new)
         return source
 
@@ -45,15 +43,15 @@ def read_mistakes(described: Mapping[str, Any]) -> list[Mistake]:
         raise ValueError(
             'mistakes must be a dict, such as {"wrong-sign": dict(says="…", change={"-": "+"})}.'
         )
-    mistakes: list[Mistake] = []
+    mistakes = []
+    words: dict[str, dict[str, str]] = {}  # by name: a later form inherits those of the first
     for label, parts in described.items():
         name = label.partition(":")[0]
         if not isinstance(parts, Mapping) or not set(parts) <= {"says", "hint", *WAYS}:
             raise ValueError(f"Describe the mistake {label!r} as a dict of says, hint and one of {WAYS}.")
-        earlier = next((each for each in mistakes if each.name == name), None)
-        words: dict[str, Any] = {"says": earlier.says, "hint": earlier.hint} if earlier else {}
-        parts = words | dict(parts)
-        if not str(parts.get("says") or "").strip():
+        first = words.setdefault(name, {key: parts.get(key, "") for key in ("says", "hint")})
+        parts = {**first, **parts}
+        if not str(parts["says"] or "").strip():
             raise ValueError(f'The mistake {label!r} has no words. Tell the student what happened: says="…".')
         ways = [way for way in WAYS if parts.get(way) is not None]
         if not ways or len(set(ways) - {"when"}) > 1:  # `when` may stand alone, or narrow down another way

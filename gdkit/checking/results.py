@@ -9,6 +9,8 @@ import numpy as np
 
 from ..formats import plural
 
+KINDS = {bool: "True or False", int: "a number", float: "a number", str: "a word"}
+
 
 def simple(value: Any) -> Any:
     """Arrays, tuples and pandas columns all become plain lists."""
@@ -42,13 +44,7 @@ def blank(value: Any) -> bool:
 def outline(value: Any) -> str:
     """A result's shape in words: "a list of 3 numbers"."""
     if not isinstance(value, list):
-        kinds = [
-            (bool, "True or False"),
-            (Real, "a number"),
-            (str, "a word"),
-            (object, f"a {type(value).__name__}"),
-        ]
-        return next(words for kind, words in kinds if isinstance(value, kind))
+        return KINDS.get(type(value), f"a {type(value).__name__}")
     inner = {outline(item) for item in value}
     if inner == {"a number"}:
         return f"a list of {plural(len(value), 'number')}"

@@ -2,9 +2,18 @@
 
 import ast
 import inspect
+import re
 import textwrap
 
 from ..arguments import Function
+
+
+def statements(code: str) -> list[ast.stmt]:
+    """The statements of a file or a cell, apart from IPython's own %magics and !commands."""
+    try:
+        return ast.parse(re.sub(r"(?m)^[%!]", "#", code)).body
+    except SyntaxError:
+        return []
 
 
 def without_decorators(text: str, definition: ast.FunctionDef) -> str:
@@ -12,14 +21,14 @@ def without_decorators(text: str, definition: ast.FunctionDef) -> str:
     return textwrap.dedent("\n".join(lines))
 
 
-def source_of(function: Function) -> str | None:
-    """None if Python has not kept it, as for a function made by `exec`."""
+def source_of(function: Function) -> str:
+    """Empty if Python has not kept it, as for a function made by `exec`."""
     try:
         text = textwrap.dedent(inspect.getsource(function))
         definition = ast.parse(text).body[0]
     except (OSError, TypeError, SyntaxError):
-        return None
-    return without_decorators(text, definition) if isinstance(definition, ast.FunctionDef) else None
+        return ""
+    return without_decorators(text, definition) if isinstance(definition, ast.FunctionDef) else ""
 
 
 def rebuilt(function: Function, source: str) -> Function:
