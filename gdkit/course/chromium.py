@@ -29,12 +29,13 @@ TIMEOUT_SECONDS = 180
 
 def find() -> str:
     chosen = os.environ.get("GDKIT_CHROMIUM")
-    places = [chosen] if chosen else PLACES
-    for place in places:
+    for place in [chosen] if chosen else PLACES:
         if found := shutil.which(place):
             return found
-    problem = f"GDKIT_CHROMIUM is {chosen}, which is not a program" if chosen else "Chromium was not found"
-    raise CourseError(f"{problem}. Install Chromium, Chrome or Edge, or set GDKIT_CHROMIUM to its path.")
+    raise CourseError(
+        f"{chosen or 'Chromium'} was not found. Install Chromium, Chrome or Edge, "
+        "or set GDKIT_CHROMIUM to its path."
+    )
 
 
 def print_pdf(browser: str, page: Path) -> bytes:
@@ -61,7 +62,7 @@ def print_pdf(browser: str, page: Path) -> bytes:
 def _run(command: list[str]) -> str:
     """Run the browser. Returns how it ended, and what it said."""
     try:
-        finished = subprocess.run(command, capture_output=True, timeout=TIMEOUT_SECONDS, check=False)
+        finished = subprocess.run(command, capture_output=True, timeout=TIMEOUT_SECONDS)
         ending = f"It ended with status {finished.returncode}."
         errors = finished.stderr
     except subprocess.TimeoutExpired as timeout:

@@ -8,14 +8,17 @@ import click
 from ..files import bundled
 from .editions import copy_course, remarks
 from .editions.sources import notebooks_of, own_course
-from .notebooks import CourseError, lacks, lessons_in, read
-from .notebooks import refresh as save_outputs
+from .notebooks import CourseError, lacks, lessons_in, read, refresh
 from .site import build as build_site
 from .worksheet import MAX_SHEETS, write_sheets
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 COURSE = click.Path(exists=True, file_okay=False, path_type=Path)
 NOTEBOOK = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+def out_option(default: str) -> Any:
+    return click.option("--out", type=FOLDER, default=default, help="The folder to write to.")
 
 
 class Commands(click.Group):
@@ -26,14 +29,14 @@ class Commands(click.Group):
             raise click.ClickException(str(error)) from error
 
 
-@click.group(cls=Commands)
+@click.group(cls=Commands, context_settings={"show_default": True})
 @click.version_option(package_name="gdkit")
 def main() -> None:
     """A Jupyter course on gradient descent."""
 
 
 @main.command(context_settings={"ignore_unknown_options": True})
-@click.argument("arguments", nargs=-1, type=click.UNPROCESSED, metavar="[DIR] [JUPYTER OPTIONS]")
+@click.argument("arguments", nargs=-1, metavar="[DIR] [JUPYTER OPTIONS]")
 def lab(arguments: tuple[str, ...]) -> None:
     """Open the course in DIR (by default, this folder) in JupyterLab.
 
@@ -44,7 +47,7 @@ def lab(arguments: tuple[str, ...]) -> None:
     if arguments and not arguments[0].startswith("-"):
         open_lab(Path(arguments[0]), arguments[1:])
     else:
-        open_lab(Path("."), arguments)
+        open_lab(Path(), arguments)
 
 
 @main.command()
@@ -64,15 +67,13 @@ def new(folder: Path, solutions: bool, nbgrader: bool, source: Path | None) -> N
         raise CourseError(f"The lessons come from {source}, so the copy needs another folder.")
     edition = "nbgrader" if nbgrader else "instructor" if solutions else "student"
     source = _choose_course(source, folder, edition)
-    kept = copy_course(source, folder, edition)
-    for path in kept:
+    for path in copy_course(source, folder, edition):
         click.echo(f"Kept {path}, which differs from this edition's copy. Rename it to get a fresh one.")
-    copied = "The rest of the course" if kept else "The course"
     if nbgrader:
         first = notebooks_of(source)[0].stem
-        click.echo(f'{copied} is in {folder}. In that folder, run: nbgrader generate_assignment "{first}"')
+        click.echo(f'The course is in {folder}. In that folder, run: nbgrader generate_assignment "{first}"')
     else:
-        click.echo(f'{copied} is in {folder}. Open it with: gdkit lab "{folder}"')
+        click.echo(f'The course is in {folder}. Open it with: gdkit lab "{folder}"')
 
 
 def _choose_course(source: Path | None, out: Path, edition: str) -> Path:
@@ -81,11 +82,9 @@ def _choose_course(source: Path | None, out: Path, edition: str) -> Path:
         source = Path()
     if source:
         click.echo(f"Taking the lessons in {source.resolve()}.")
-    elif lessons_in(Path()):
-        click.echo("Taking the stock lessons. For the ones in this folder, add: --from .")
     else:
-        click.echo("Taking the stock lessons.")
-    source = source or bundled("notebooks")
+        click.echo("Taking the stock lessons. To take those in a folder, add: --from FOLDER")
+        source = bundled("notebooks")
     if not notebooks_of(source):
         raise CourseError(f"There are no notebooks in {source}. Give --from the folder of your lessons.")
     for remark in remarks(source, edition):
@@ -93,21 +92,21 @@ def _choose_course(source: Path | None, out: Path, edition: str) -> Path:
     return source
 
 
-@main.command()
-@click.argument("notebooks", metavar="NOTEBOOK...", nargs=-1, required=True, type=NOTEBOOK)
-def refresh(notebooks: tuple[Path, ...]) -> None:
+@main.command("refresh")
+@click.argument("notebooks", nargs=-1, required=True, type=NOTEBOOK)
+def refresh_all(notebooks: tuple[Path, ...]) -> None:
     """Run notebooks and save their outputs in them, with a picture in place of each explorer."""
     for path in notebooks:
         if package := lacks(read(path)):
             click.echo(f"Left {path} as it is: it needs {package}, which is not installed.")
             continue
-        save_outputs(path)
+        refresh(path)
         click.echo(f"Saved the outputs of {path}")
 
 
 @main.command()
-@click.argument("notebooks", metavar="[NOTEBOOK]...", nargs=-1, type=NOTEBOOK)
-@click.option("--out", type=FOLDER, default="slides", show_default=True, help="Where to write the decks.")
+@click.argument("notebooks", nargs=-1, type=NOTEBOOK)
+@out_option("slides")
 @click.option("--pdf", is_flag=True, help="Also write a handout of each deck, using Chromium.")
 def slides(notebooks: tuple[Path, ...], out: Path, pdf: bool) -> None:
     """Run notebooks and write slides that work offline.
@@ -133,7 +132,7 @@ def slides(notebooks: tuple[Path, ...], out: Path, pdf: bool) -> None:
 @main.command()
 @click.argument("folder", metavar="[DIR]", type=COURSE, required=False)
 @click.option("--from", "source", type=COURSE, help="The same as DIR.")
-@click.option("--out", type=FOLDER, default="site", show_default=True, help="Where to write the site.")
+@out_option("site")
 @click.option("--no-slides", is_flag=True, help="Leave out the decks, which take minutes to build.")
 @click.option("--pyodide", type=COURSE, help="Put this unpacked copy of Pyodide in the site.")
 def site(folder: Path | None, source: Path | None, out: Path, no_slides: bool, pyodide: Path | None) -> None:
@@ -142,16 +141,14 @@ def site(folder: Path | None, source: Path | None, out: Path, no_slides: bool, p
     With no DIR, take the same lessons as `gdkit new`.
     """
     source = _choose_course(folder or source, out, "student")
-    build_site(source, out, not no_slides, pyodide, click.echo)
+    build_site(source, out, not no_slides, pyodide)
     click.echo(f'The site is in {out}. To try it, run: python -m http.server -b 127.0.0.1 -d "{out}"')
 
 
 @main.command()
-@click.option("--count", type=click.IntRange(1, MAX_SHEETS), default=30, show_default=True, help="How many.")
-@click.option(
-    "--seed", type=click.IntRange(0), default=1, show_default=True, help="Another seed, other numbers."
-)
-@click.option("--out", type=FOLDER, default="worksheets", show_default=True, help="Where to write them.")
+@click.option("--count", type=click.IntRange(1, MAX_SHEETS), default=30, help="How many.")
+@click.option("--seed", type=click.IntRange(0), default=1, help="Another seed, other numbers.")
+@out_option("worksheets")
 def worksheet(count: int, seed: int, out: Path) -> None:
     """Write hand-calculation sheets to print, one for each student, and a separate key."""
     for path in write_sheets(out, count, seed):

@@ -5,7 +5,6 @@ import importlib.util
 import os
 import signal
 from pathlib import Path
-from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
@@ -67,7 +66,7 @@ def execute(notebook: NotebookNode, path: Path, explorers: str = "live") -> None
     """Run every cell, in the folder of `path`. Explorers come out "live", as a "picture" or a "page"."""
     from jupyter_client.kernelspec import KernelSpecManager
     from nbclient import NotebookClient
-    from nbclient.exceptions import DeadKernelError
+    from nbclient.exceptions import CellExecutionError, DeadKernelError
 
     current = ""
 
@@ -79,11 +78,6 @@ def execute(notebook: NotebookNode, path: Path, explorers: str = "live") -> None
         first_line = cell.source.strip().partition("\n")[0]
         current = f"{path.name}, cell {cell_index + 1} ({first_line})"
 
-    def failed(execute_reply: Any, cell: NotebookNode, **_: Any) -> None:
-        if "raises-exception" not in cell.metadata.get("tags", []):
-            reply = execute_reply["content"]
-            raise CourseError(f"{current} failed with {reply.get('ename')}: {reply.get('evalue')}")
-
     client = NotebookClient(
         notebook,
         kernel_name="python3",
@@ -91,14 +85,14 @@ def execute(notebook: NotebookNode, path: Path, explorers: str = "live") -> None
         coalesce_streams=True,
         resources={"metadata": {"path": path.parent}},
         on_cell_start=starting,
-        on_cell_error=failed,
         extra_arguments=["--log-level=CRITICAL"],
     )
     # With no folder of kernels to look in, "python3" can only mean the Python that is running this.
-    client.km = client.create_kernel_manager()
-    client.km.kernel_spec_manager = KernelSpecManager(kernel_dirs=[])
+    client.create_kernel_manager().kernel_spec_manager = KernelSpecManager(kernel_dirs=[])
     try:
         client.execute(env=os.environ | {"GDKIT_EXPLORER": explorers})
+    except CellExecutionError as error:
+        raise CourseError(f"{current} failed with {error.ename}: {error.evalue}") from None
     except DeadKernelError:
         raise CourseError(f"{current} stopped the kernel.") from None
     notebook.metadata.pop("widgets", None)  # nbclient needs their state only while it runs an `interact`

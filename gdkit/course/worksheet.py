@@ -2,34 +2,32 @@
 
 import itertools
 import random
-from collections.abc import Sequence
-from fractions import Fraction
 from pathlib import Path
+from typing import Any
 
 from ..files import differing, write
 from ..formats import number
 from .notebooks import CourseError
 
 MAX_SHEETS = 500
-HALF = Fraction(1, 2)
 # Each step multiplies the distance to the minimum by one of these factors.
-REGIMES: dict[Fraction | int, str] = {
-    HALF: "creeps in",
+REGIMES = {
+    0.5: "creeps in",
     0: "arrives in one step",
-    -HALF: "zigzags in",
+    -0.5: "zigzags in",
     -1: "oscillates",
     -2: "diverges",
 }
 # The first problem is J(w) = c(w − minimum)², from a start that is `away` from the minimum.
 # Instructors keep their sheets: a change to these values, or to the order of the draws, changes every seed's.
 STEEPNESSES = (1, 2, 5)
-FACTORS = (HALF, -HALF, -1, -2)
+FACTORS = (0.5, -0.5, -1, -2)
 MINIMA = (-6, -5, -4, -3, -2, -1, 1, 2, 3, 4, 5, 6)
 DISTANCES = (-8, -4, 4, 8)
 ONE_PARAMETER_STEPS = 3
 # The second problem's α and starts keep its arithmetic short.
-TWO_PARAMETER_ALPHA = Fraction(1, 10)
-TWO_PARAMETER_STARTS = (-30, -20, -10, 10, 20, 30)
+TWO_PARAMETER_ALPHA = 0.1
+TWO_PARAMETER_STARTS = (-30.0, -20.0, -10.0, 10.0, 20.0, 30.0)
 TWO_PARAMETER_STEPS = 2
 REGIME_STEEPNESSES = (5, 10, 25, 50)
 REGIME_QUESTIONS = 4
@@ -60,9 +58,7 @@ def write_sheets(out: Path, count: int, seed: int) -> list[Path]:
 def pages(count: int, seed: int, key: bool) -> str:
     rng = random.Random(seed)
     # Dealing from a shuffled pack gives everyone a different first problem.
-    pack: list[tuple[int, Fraction | int, int, int]] = list(
-        itertools.product(STEEPNESSES, FACTORS, MINIMA, DISTANCES)
-    )
+    pack = list(itertools.product(STEEPNESSES, FACTORS, MINIMA, DISTANCES))
     rng.shuffle(pack)
     name = "Key" if key else f"Name: {BLANK}"
     sheets = [
@@ -74,21 +70,21 @@ def pages(count: int, seed: int, key: bool) -> str:
     return f"{head}<style>{STYLE}</style><body>{''.join(sheets)}</body></html>"
 
 
-def _one_parameter(c: int, factor: Fraction | int, minimum: int, away: int, key: bool) -> str:
+def _one_parameter(c: int, factor: float, minimum: int, away: int, key: bool) -> str:
     alpha = _alpha_for(factor, c)
-    w = Fraction(minimum + away)
+    w: float = minimum + away
     rows = []
     for k in range(ONE_PARAMETER_STEPS):
         cost = c * (w - minimum) ** 2
         slope = 2 * c * (w - minimum)
         next_w = w - alpha * slope
-        rows.append([str(k), _decimal(w), _decimal(cost), _decimal(slope), _decimal(next_w)])
+        rows.append([k, w, cost, slope, next_w])
         w = next_w
     formula = f"{_times(c)}(w {_sign(-minimum)} {abs(minimum)})²"
     table = _table(["k", "w", "J", "dJ/dw", "next w"], rows, key, give_start=True)
     regime = f"<b>{REGIMES[factor]}</b>" if key else BLANK
     return (
-        f"<h2>1. One parameter</h2><p>J(w) = {formula}, with α = {_decimal(alpha)}. "
+        f"<h2>1. One parameter</h2><p>J(w) = {formula}, with α = {_written(alpha)}. "
         f"Fill in the table, using w := w − α dJ/dw.</p>{table}<p>Name the regime: {regime}</p>"
     )
 
@@ -98,20 +94,20 @@ def _two_parameters(rng: random.Random, key: bool) -> str:
     a = rng.randint(1, 3)
     c = rng.randint(1, 3)
     b = rng.choice((1, -1))
-    w1 = Fraction(rng.choice(TWO_PARAMETER_STARTS))
-    w2 = Fraction(rng.choice(TWO_PARAMETER_STARTS))
+    w1 = rng.choice(TWO_PARAMETER_STARTS)
+    w2 = rng.choice(TWO_PARAMETER_STARTS)
     alpha = TWO_PARAMETER_ALPHA
     rows = []
     for k in range(TWO_PARAMETER_STEPS):
         slope1 = 2 * a * w1 + b * w2
         slope2 = b * w1 + 2 * c * w2
         next_w = (w1 - alpha * slope1, w2 - alpha * slope2)
-        rows.append([str(k), _pair(w1, w2), _pair(slope1, slope2), _pair(*next_w)])
+        rows.append([k, (w1, w2), (slope1, slope2), next_w])
         w1, w2 = next_w
     formula = f"{_times(a)}w₁² {_sign(b)} w₁w₂ + {_times(c)}w₂²"
     table = _table(["k", "(w₁, w₂)", "gradient", "next (w₁, w₂)"], rows, key, give_start=True)
     return (
-        f"<h2>2. Two parameters</h2><p>J(w) = {formula}, with α = {_decimal(alpha)}. "
+        f"<h2>2. Two parameters</h2><p>J(w) = {formula}, with α = {_written(alpha)}. "
         f"Find both slopes before you move either parameter.</p>{table}"
     )
 
@@ -119,7 +115,7 @@ def _two_parameters(rng: random.Random, key: bool) -> str:
 def _regimes(rng: random.Random, key: bool) -> str:
     c = rng.choice(REGIME_STEEPNESSES)
     factors = rng.sample(list(REGIMES), REGIME_QUESTIONS)
-    rows = [[_decimal(_alpha_for(factor, c)), _decimal(factor), REGIMES[factor]] for factor in factors]
+    rows = [[_alpha_for(factor, c), factor, REGIMES[factor]] for factor in factors]
     table = _table(["α", "factor", "regime"], rows, key, give_start=False)
     return (
         f"<h2>3. Without descending</h2><p>On J(w) = {c}w², each step multiplies w by a factor. Find it, and "
@@ -127,27 +123,27 @@ def _regimes(rng: random.Random, key: bool) -> str:
     )
 
 
-def _alpha_for(factor: Fraction | int, c: int) -> Fraction:
+def _alpha_for(factor: float, c: int) -> float:
     """On J(w) = cw², a step multiplies w by 1 − 2cα. This is the α that makes that `factor`."""
-    return Fraction(1 - factor, 2 * c)
+    return (1 - factor) / (2 * c)
 
 
-def _table(head: Sequence[str], rows: Sequence[Sequence[str]], key: bool, give_start: bool) -> str:
+def _table(head: list[str], rows: list[Any], key: bool, give_start: bool) -> str:
     """The first column is given, and so is the start if there is one. The rest are for the student."""
     html = "<tr>" + "".join(f"<th>{name}</th>" for name in head) + "</tr>"
     for i, row in enumerate(rows):
         given = 2 if give_start and i == 0 else 1
-        answers = [f"<b>{answer}</b>" if key else "" for answer in row[given:]]
-        html += "<tr>" + "".join(f"<td>{cell}</td>" for cell in [*row[:given], *answers]) + "</tr>"
+        cells = list(map(_written, row))
+        cells[given:] = [f"<b>{answer}</b>" if key else "" for answer in cells[given:]]
+        html += "<tr>" + "".join(f"<td>{cell}</td>" for cell in cells) + "</tr>"
     return f"<table>{html}</table>"
 
 
-def _decimal(value: Fraction | int) -> str:
-    return number(float(value), DIGITS)
-
-
-def _pair(first: Fraction, second: Fraction) -> str:
-    return f"({_decimal(first)}, {_decimal(second)})"
+def _written(value: Any) -> str:
+    if isinstance(value, tuple):
+        return f"({', '.join(map(_written, value))})"
+    # Rounding turns the 1e-16 that floating point may leave into the 0 that a student gets.
+    return value if isinstance(value, str) else number(round(value, DIGITS), DIGITS)
 
 
 def _sign(value: int) -> str:

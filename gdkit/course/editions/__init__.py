@@ -28,10 +28,8 @@ def copy_course(source: Path, folder: Path, edition: str) -> list[Path]:
 
 
 def _course_files(source: Path, with_answers: bool) -> dict[Path, bytes]:
-    text = "\n".join(text_in(path) for path in notebooks_of(source))
-    files = exercise_files(source, text)
-    definitions = b"\n".join(files.values()).decode(errors="replace")
-    files |= supporting_files(source, f"{text}\n{definitions}")
+    text = "\n".join(map(text_in, notebooks_of(source)))
+    files = supporting_files(source, text) | exercise_files(source, text)
     for path in notebooks_of(source):
         content = nbformat.writes(solved(read(path), path)).encode() if with_answers else path.read_bytes()
         files[Path(path.name)] = content

@@ -5,24 +5,19 @@ import copy
 import re
 import textwrap
 from pathlib import Path
+from symtable import SymbolTable, symtable
 
 from nbformat import NotebookNode
 
 from ...checking import library
+from ...checking.source import statements, without_decorators
 
 INDENT = "    "
+GAP = re.compile(r"value=Constant\(value=Ellipsis|NotImplementedError")  # as ast.dump writes them
 
 
 def code_cells(notebook: NotebookNode) -> list[NotebookNode]:
     return [cell for cell in notebook.cells if cell.cell_type == "code"]
-
-
-def statements(source: str) -> list[ast.stmt]:
-    """A cell's statements, apart from IPython's own %magics and !commands."""
-    try:
-        return ast.parse(re.sub(r"(?m)^[%!]", "#", source)).body
-    except SyntaxError:
-        return []
 
 
 def lines_of(node: ast.stmt) -> slice:
@@ -33,6 +28,13 @@ def lines_of(node: ast.stmt) -> slice:
 
 def text_of(node: ast.stmt, source: str) -> str:
     return "\n".join(source.split("\n")[lines_of(node)])
+
+
+def rewrite(cell: NotebookNode, node: ast.stmt, text: str) -> None:
+    """Put `text` in a statement's place. The lines below it may move, so work from the bottom up."""
+    lines = cell.source.split("\n")
+    lines[lines_of(node)] = [text]
+    cell.update(source="\n".join(lines), outputs=[], execution_count=None)
 
 
 def header_and_body(function: str) -> tuple[str, str]:
@@ -55,11 +57,13 @@ def header_and_body(function: str) -> tuple[str, str]:
     return "\n".join(header), textwrap.dedent("\n".join(lines[start:]))
 
 
+def function_of(header: str, *body: str) -> str:
+    return header + "\n" + textwrap.indent("\n".join(body), INDENT)
+
+
 def is_stub(function: ast.FunctionDef) -> bool:
     """Is there still a gap in it: a `...`, a NotImplementedError, or only `pass`?"""
-    values = [getattr(node, "value", None) for node in ast.walk(function)]
-    has_dots = any(isinstance(value, ast.Constant) and value.value is ... for value in values)
-    return has_dots or isinstance(function.body[-1], ast.Pass) or "NotImplementedError" in ast.dump(function)
+    return bool(GAP.search(ast.dump(function))) or isinstance(function.body[-1], ast.Pass)
 
 
 def tasks(cell: NotebookNode, answers: dict[str, str]) -> list[ast.FunctionDef]:
@@ -67,7 +71,7 @@ def tasks(cell: NotebookNode, answers: dict[str, str]) -> list[ast.FunctionDef]:
     tagged = "exercise" in cell.metadata.get("tags", [])
     found = []
     for node in statements(cell.source):
-        if not isinstance(node, ast.FunctionDef) or library.definitions_in(text_of(node, cell.source)):
+        if not isinstance(node, ast.FunctionDef) or library.is_exercise(node):
             continue
         signs = [tagged, is_stub(node), node.name in answers or f"check({node.name})" in cell.source]
         if signs.count(True) >= 2:  # one alone may be a helper, or a worked example
@@ -87,8 +91,7 @@ def answers_for(notebook: NotebookNode, path: Path) -> dict[str, str]:
             in_lesson += [other.answer for each, other in definitions.items() if f"def {each}(" in above]
             answers[name] = _standing_alone(definition, in_lesson)
     for cell in code_cells(notebook):
-        for node in statements(cell.source):
-            answers |= library.definitions_in(text_of(node, cell.source))
+        answers |= library.definitions_in(cell.source)
     return answers
 
 
@@ -99,42 +102,38 @@ def _standing_alone(definition: library.Definition, in_lesson: list[str]) -> str
     if not needed:
         return answer
     header, body = header_and_body(answer)
-    return header + "\n" + textwrap.indent("\n".join([*needed, "", body]), INDENT)
+    return function_of(header, *needed, "", body)
 
 
 def _needed_by(code: str, file: Path) -> list[str]:
     text = file.read_text(encoding="utf-8", errors="replace")
-    wanted = _names(ast.parse(code), ast.Load) - _bound_inside(ast.parse(code))
+    wanted = _used_in(_names(code)) - _defined_in(code)
     needed: list[str] = []
     for node in reversed(statements(text)):
-        names = _defined_by(node) & wanted
+        source = without_decorators(text, node) if library.is_exercise(node) else text_of(node, text)
+        names = _defined_in(source) & wanted
         if not names:
             continue
         if isinstance(node, ast.ImportFrom) and node.level and node.module:  # from .shared import …
             needed[:0] = _needed_by(", ".join(names), file.with_name(f"{node.module}.py"))
-            continue
-        source = text_of(node, text)
-        source = next(iter(library.definitions_in(source).values()), source)
-        needed.insert(0, source)
-        wanted |= _names(ast.parse(source), ast.Load) - _bound_inside(ast.parse(source))
+        else:
+            needed.insert(0, source)
+            wanted |= _used_in(_names(source))
     return needed
 
 
-def _names(tree: ast.AST, use: type[ast.expr_context]) -> set[str]:
-    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and isinstance(node.ctx, use)}
+def _names(code: str) -> SymbolTable:
+    return symtable(code, "<answer>", "exec")
 
 
-def _bound_inside(tree: ast.Module) -> set[str]:
-    arguments = {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
-    return arguments | _names(tree, ast.Store) | _defined_by(tree.body[0])
+def _defined_in(code: str) -> set[str]:
+    return {name.get_name() for name in _names(code).get_symbols() if name.is_local()}
 
 
-def _defined_by(node: ast.stmt) -> set[str]:
-    if isinstance(node, ast.Import | ast.ImportFrom):
-        return {alias.asname or alias.name.partition(".")[0] for alias in node.names}
-    if isinstance(node, ast.FunctionDef | ast.ClassDef):
-        return {node.name}
-    return _names(node, ast.Store)
+def _used_in(scope: SymbolTable) -> set[str]:
+    """The global names that this scope reads, or any scope inside it."""
+    used = {name.get_name() for name in scope.get_symbols() if name.is_global() and name.is_referenced()}
+    return used.union(*map(_used_in, scope.get_children()))
 
 
 def solved(notebook: NotebookNode, path: Path) -> NotebookNode:
@@ -142,9 +141,7 @@ def solved(notebook: NotebookNode, path: Path) -> NotebookNode:
     answers = answers_for(notebook, path)
     notebook = copy.deepcopy(notebook)
     for cell in code_cells(notebook):
-        lines = cell.source.split("\n")
         for task in reversed(tasks(cell, answers)):
             if task.name in answers:
-                lines[lines_of(task)] = [answers[task.name]]
-                cell.update(source="\n".join(lines), outputs=[], execution_count=None)
+                rewrite(cell, task, answers[task.name])
     return notebook

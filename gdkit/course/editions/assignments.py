@@ -2,27 +2,17 @@
 
 import ast
 import re
-import textwrap
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
-from ...checking.library import definitions_in
+from ...checking.library import is_exercise
+from ...checking.source import statements
 from ..marking import ANSWERS, CONFIG
 from ..notebooks import read
-from .answers import (
-    INDENT,
-    answers_for,
-    code_cells,
-    header_and_body,
-    is_stub,
-    lines_of,
-    statements,
-    tasks,
-    text_of,
-)
+from .answers import answers_for, code_cells, function_of, header_and_body, is_stub, rewrite, tasks, text_of
 from .sources import exercise_files, notebooks_of, own_exercises, supporting_files, text_in
 
 POINTS = 1
@@ -45,12 +35,11 @@ def course_files(source: Path) -> dict[Path, bytes]:
         for cell in notebook.cells:
             for other in paths:  # each lesson has a folder of its own
                 cell.source = cell.source.replace(f"]({other.name}", f"](../{other.stem}/{other.name}")
-        beside = supporting_files(source, text_in(path))
+        text = text_in(path)
+        beside = supporting_files(source, text)
         beside[Path(path.name)] = nbformat.writes(notebook).encode()
-        files |= {"source" / Path(path.stem) / name: content for name, content in beside.items()}
-        if hidden := exercise_files(source, text_in(path)):
-            hidden |= supporting_files(source, b"\n".join(hidden.values()).decode(errors="replace"))
-            files |= {ANSWERS / name: content for name, content in hidden.items()}
+        files |= {Path("source", path.stem, name): content for name, content in beside.items()}
+        files |= {ANSWERS / name: content for name, content in exercise_files(source, text).items()}
     return files
 
 
@@ -66,18 +55,18 @@ def assignment(path: Path) -> NotebookNode:
             continue
         cell.update(outputs=[], execution_count=None)
         marked = [task for task in tasks(cell, answers) if task.name in answers]
-        lines = cell.source.split("\n")
         for task in reversed(marked):
-            lines[lines_of(task)] = [_with_solution(task, cell.source, answers[task.name])]
-        cell.source = "\n".join(lines)
+            rewrite(cell, task, _with_solution(task, cell.source, answers[task.name]))
         for name in hidden:  # on a student's machine there is nothing to check these against
             cell.source = re.sub(rf"\b(\w+\.)?check\(\s*{name}\s*\)(\.\w+)?", UNCHECKED, cell.source)
         if marked:
-            cell.metadata["nbgrader"] = _metadata(f"{marked[0].name}-{place}", solution=True)
+            _describe(cell, f"{marked[0].name}-{place}", solution=True, grade=False, locked=False)
         for number, task in enumerate(marked):
             test = _test_cell(task.name, defined_here.get(task.name))
             test.id = f"test-{place}-{number}"  # not a random one, so that a second run gives the same file
-            test.metadata["nbgrader"] = _metadata(f"test-{task.name}-{place}", solution=False)
+            _describe(
+                test, f"test-{task.name}-{place}", solution=False, grade=True, locked=True, points=POINTS
+            )
             if notebook.nbformat_minor < CELL_IDS_SINCE:
                 del test["id"]
             cells.append(test)
@@ -91,13 +80,9 @@ def _take_definitions(notebook: NotebookNode) -> dict[str, str]:
     """Cut each @gdkit.exercise out of the notebook, and return its text by name."""
     taken = {}
     for cell in code_cells(notebook):
-        lines = cell.source.split("\n")
-        for node in reversed(statements(cell.source)):
-            text = text_of(node, cell.source)
-            for name in definitions_in(text):
-                taken[name] = text
-                del lines[lines_of(node)]
-        cell.source = "\n".join(lines)
+        for node in filter(is_exercise, reversed(statements(cell.source))):
+            taken[node.name] = text_of(node, cell.source)
+            rewrite(cell, node, "")
     return taken
 
 
@@ -109,28 +94,22 @@ def _with_solution(task: ast.FunctionDef, source: str, answer: str) -> str:
     solution = header_and_body(answer)[1]
     if "yield" in stub:
         solution += "\nreturn"  # or a generator that ends would run on into the stub
-    body = ["### BEGIN SOLUTION", solution, "### END SOLUTION", stub]
-    return header + "\n" + textwrap.indent("\n".join(body), INDENT)
+    return function_of(header, "### BEGIN SOLUTION", solution, "### END SOLUTION", stub)
 
 
 def _test_cell(name: str, definition: str | None) -> NotebookNode:
-    test = [f'require_correct("{name}", {name})']
-    if definition:  # it has the same name as the student's function
-        test = [f"_submitted = {name}", definition, f"{name} = _submitted", *test]
-    lines = [
-        f"# When your work is marked, this cell tests {name}.",
-        "### BEGIN HIDDEN TESTS",
-        "from gdkit.course.marking import require_correct",
-        *test,
-        "### END HIDDEN TESTS",
-    ]
-    return new_code_cell("\n".join(lines), metadata={"slideshow": {"slide_type": "skip"}})
+    # A definition from a cell has the same name as the student's function.
+    defining = f"_submitted = {name}\n{definition}\n{name} = _submitted\n" if definition else ""
+    code = f"""\
+# When your work is marked, this cell tests {name}.
+### BEGIN HIDDEN TESTS
+from gdkit.course.marking import require_correct
+{defining}require_correct("{name}", {name})
+### END HIDDEN TESTS"""
+    return new_code_cell(code, metadata={"slideshow": {"slide_type": "skip"}})
 
 
-def _metadata(name: str, solution: bool) -> dict[str, object]:
-    """nbgrader's description of a cell: one that the student answers in, or else a locked test."""
+def _describe(cell: NotebookNode, name: str, **role: object) -> None:
+    """Tell nbgrader what a cell is for."""
     grade_id = re.sub(r"[^A-Za-z0-9_-]", "_", name)
-    common = {"schema_version": 3, "grade_id": grade_id, "solution": solution, "task": False}
-    if solution:
-        return common | {"grade": False, "locked": False}
-    return common | {"grade": True, "locked": True, "points": POINTS}
+    cell.metadata["nbgrader"] = dict(schema_version=3, grade_id=grade_id, task=False, **role)

@@ -31,8 +31,9 @@ def _is_added(path: Path) -> bool:
     except CourseError:
         return False
     title = text.partition("\n")[0]
-    same_number = [stock for stock in lessons() if stock.name[:2] == path.name[:2]]
-    renamed = any(text_in(stock).partition("\n")[0] == title for stock in same_number)
+    renamed = any(
+        stock.name[:2] == path.name[:2] and text_in(stock).startswith(f"{title}\n") for stock in lessons()
+    )
     beside_ours = any((path.parent / stock.name).exists() for stock in lessons())
     return not renamed and (beside_ours or "gdkit" in text)
 
@@ -55,16 +56,19 @@ def text_in(path: Path) -> str:
 
 
 def exercise_files(folder: Path, text: str) -> dict[Path, bytes]:
-    """The files that define the folder's own exercises that this text names, and any that those import."""
+    """The files that define the folder's own exercises that this text names, and all that those need."""
     files = {file for name, file in own_exercises(folder).items() if _names(text, name)}
     waiting = list(files)
+    needed: dict[Path, bytes] = {}
     while waiting:
-        code = waiting.pop().read_text(encoding="utf-8", errors="replace")
-        for file in set(folder.glob("exercises/*.py")) - files:
-            if _imports(code, file):
-                files.add(file)
-                waiting.append(file)
-    return {file.relative_to(folder): file.read_bytes() for file in files}
+        file = waiting.pop()
+        code = file.read_text(encoding="utf-8", errors="replace")
+        needed |= supporting_files(folder, code)
+        needed[file.relative_to(folder)] = file.read_bytes()
+        imported = {other for other in folder.glob("exercises/*.py") if _imports(code, other)}
+        waiting += imported - files
+        files |= imported
+    return needed
 
 
 def supporting_files(folder: Path, text: str) -> dict[Path, bytes]:

@@ -4,11 +4,12 @@ import json
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable
 from importlib import metadata, util
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
+
+from click import echo
 
 from ...files import publish, unedited
 from ..editions import copy_course
@@ -25,7 +26,7 @@ KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
 WHEELS_URL = "../../../../wheels"  # from the kernel's script, so that the site works at any address
 
 
-def build(source: Path, out: Path, slides: bool, pyodide: Path | None, report: Callable[[str], None]) -> None:
+def build(source: Path, out: Path, slides: bool, pyodide: Path | None) -> None:
     if not util.find_spec("jupyterlite_pyodide_kernel"):
         raise CourseError('A site needs JupyterLite. In a clone of the course, run: pip install ".[site]"')
     if pyodide and not (pyodide / "pyodide-lock.json").is_file():
@@ -36,7 +37,7 @@ def build(source: Path, out: Path, slides: bool, pyodide: Path | None, report: C
         copy_course(source, work / "files", "student")
         if pyodide:
             shutil.copytree(pyodide, work / "static/pyodide")
-        report("Building JupyterLite.")
+        echo("Building JupyterLite.")
         _build_lite(work, draft / "lite")
         link = f"lite/lab/index.html?path={quote(notebooks_of(source)[0].name)}"
         (draft / "index.html").write_text(
@@ -44,7 +45,7 @@ def build(source: Path, out: Path, slides: bool, pyodide: Path | None, report: C
             f'<a href="{link}">Open the course</a>'
         )
         if slides:
-            _build_slides(source, draft / "slides", report)
+            _build_slides(source, draft / "slides")
         move_in(draft, out)
 
 
@@ -79,13 +80,13 @@ def _extension(name: str) -> Path:
     return Path(next(file for file in files if file.name == "package.json").locate()).resolve().parent
 
 
-def _build_slides(source: Path, out: Path, report: Callable[[str], None]) -> None:
+def _build_slides(source: Path, out: Path) -> None:
     try:
         from .. import slides
 
-        slides.build([path for path in notebooks_of(source) if path.name != PLAYGROUND], out, False, report)
+        slides.build([path for path in notebooks_of(source) if path.name != PLAYGROUND], out, False, echo)
     except ImportError:
-        report('The site has no decks. For those, in a clone of the course, run: pip install ".[slides]"')
+        echo('The site has no decks. For those, in a clone of the course, run: pip install ".[slides]"')
 
 
 def move_in(draft: Path, out: Path) -> None:

@@ -43,8 +43,8 @@ def _our_files() -> dict[str, Path]:
     folders = {"gdkit": PACKAGE, "gdkit/data": bundled("data"), "gdkit/exercises": bundled("exercises")}
     for inside, folder in folders.items():
         for path in sorted(folder.rglob("*.*")):
-            relative = path.relative_to(folder)
-            is_hidden = any(part.startswith(".") for part in relative.parts)
-            if relative.parts[0] != "notebooks" and not is_hidden:
-                files[f"{inside}/{relative.as_posix()}"] = path
+            name = f"{inside}/{path.relative_to(folder).as_posix()}"
+            is_hidden = "/." in name
+            if not is_hidden and not name.startswith("gdkit/notebooks/"):
+                files[name] = path
     return files

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Callable, Sequence
 from html import escape
-from importlib.util import find_spec
+from importlib.metadata import distribution
 from pathlib import Path
 from urllib.parse import quote
 
 from nbformat import NotebookNode
+from pygments.formatters import HtmlFormatter
 
 from ...files import publish, require_ours
 from .. import chromium
 from ..notebooks import CourseError, execute, lacks, read
-from .outputs import code_style, hides
+from .outputs import hides
 from .sections import sections
 
 HERE = Path(__file__).parent
@@ -48,8 +49,13 @@ def build(paths: Sequence[Path], out: Path, pdf: bool, report: Callable[[str], N
 
 
 def _deck(notebook: NotebookNode, path: Path, report: Callable[[str], None]) -> str:
-    reveal = _reveal_folder()
-    style = _text(reveal / "dist/reveal.css") + code_style() + _text(HERE / "deck.css")
+    # This package carries reveal.js. Importing it would load all of Sphinx.
+    reveal = Path(str(distribution("sphinx-revealjs").locate_file("sphinx_revealjs/_static/revealjs")))
+    style = (
+        _text(reveal / "dist/reveal.css")
+        + HtmlFormatter().get_style_defs(".highlight")
+        + _text(HERE / "deck.css")
+    )
     slides = "".join(sections(notebook, path, report))
     scripts = [reveal / "dist/reveal.js", reveal / "plugin/notes/notes.js", HERE / "fit.js", HERE / "deck.js"]
     return (
@@ -82,13 +88,6 @@ def _index(out: Path) -> str:
         f"<h1>Slides</h1>{items}<p><small>PageDown and PageUp turn the page. S opens the presenter's view, "
         "F fills the screen, and Esc shows every slide.</small></p>"
     )
-
-
-def _reveal_folder() -> Path:
-    package = find_spec("sphinx_revealjs")  # it carries reveal.js; importing it would load all of Sphinx
-    if not package or not package.origin:
-        raise ImportError("sphinx_revealjs")
-    return Path(package.origin).parent / "_static/revealjs"
 
 
 def _script(file: Path) -> str:

@@ -1,12 +1,14 @@
 const FRAME_MS = 16;
 
 // Clicks go down the slide, one question at a time, and a question's right answer comes last.
-function orderFragments(section) {
-  const waits = (fragment) => fragment.matches(".question .right");
+function orderFragments() {
   const order = new Set();
-  for (const fragment of section.querySelectorAll(".fragment")) {
-    const group = [...(fragment.closest(".question")?.querySelectorAll(".fragment") ?? [fragment])];
-    for (const each of [...group.filter((one) => !waits(one)), ...group.filter(waits)]) order.add(each);
+  for (const fragment of document.querySelectorAll(".fragment")) {
+    order.add(fragment);
+    for (const right of fragment.closest(".question")?.querySelectorAll(".right") ?? []) {
+      order.delete(right);
+      order.add(right);
+    }
   }
   [...order].forEach((fragment, i) => (fragment.dataset.fragmentIndex = i));
 }
@@ -43,7 +45,7 @@ addEventListener("load", () => {
     explorer.dataset.preventSwipe = "";
   }
   fitSlides();
-  document.querySelectorAll(".slides > section").forEach(orderFragments);
+  orderFragments();
   Reveal.initialize({
     width: 1280,
     height: 720,

@@ -9,42 +9,37 @@ const ROUNDING_PX = 1;
 const HEADINGS = "h1, h2, h3";
 
 function fitSlides() {
-  for (let section = document.querySelector(".slides > section"); section; section = section.nextElementSibling) {
+  // `children` is live, so the loop also reaches the slides that a split adds.
+  for (const section of document.querySelector(".slides").children) {
     section.classList.add("measuring");
     const body = section.querySelector(".body");
     if (!fitPictures(body)) split(section, body);
-    if (!fitPictures(body)) shrink(body);
+    if (!fitPictures(body)) squeeze(body, "--zoom", SHRINK, MIN_ZOOM);
     section.classList.remove("measuring");
   }
-}
-
-function overflows(body) {
-  return isTooTall(body) || body.scrollWidth > body.clientWidth + ROUNDING_PX;
 }
 
 function isTooTall(body) {
   return body.scrollHeight > body.clientHeight + ROUNDING_PX;
 }
 
-// Returns whether the slide then fits.
 function fitPictures(body) {
-  for (let height = TALLEST_PICTURE_PX; height > SHORTEST_PICTURE_PX; height *= SHRINK) {
-    body.style.setProperty("--picture", `${height}px`);
-    if (!overflows(body)) return true;
+  return squeeze(body, "--picture", TALLEST_PICTURE_PX, SHORTEST_PICTURE_PX);
+}
+
+// Lower a variable of deck.css until the slide fits. Returns whether it does.
+function squeeze(body, variable, largest, smallest) {
+  for (let size = largest; size > smallest; size *= SHRINK) {
+    body.style.setProperty(variable, size);
+    const isTooWide = body.scrollWidth > body.clientWidth + ROUNDING_PX;
+    if (!isTooWide && !isTooTall(body)) return true;
   }
   return false;
 }
 
-function shrink(body) {
-  for (let zoom = SHRINK; overflows(body) && zoom > MIN_ZOOM; zoom *= SHRINK) {
-    body.style.setProperty("--zoom", zoom);
-  }
-}
-
-// What a slide shows under its heading.
-function blocks(parent) {
-  const all = [...parent.querySelectorAll(":scope > .cell > *")];
-  return all.filter((block) => !block.matches(`${HEADINGS}, style, script`));
+// What a slide shows under its heading. A caption counts as part of its figure.
+function blocks(body) {
+  return [...body.querySelectorAll(`:scope > .cell > :not(${HEADINGS}, style, script, .figure + .gdkit-caption)`)];
 }
 
 // Whole cells move first, so that code stays with its output if it can.
@@ -57,10 +52,7 @@ function split(section, body) {
   const remainder = cell.cloneNode(false);
   while (isTooTall(body) && blocks(body).length > 1) {
     const last = blocks(body).at(-1);
-    const isCaption = last.matches(".gdkit-caption") && last.previousElementSibling?.matches(".figure");
-    if (isCaption && blocks(body).length === 2) break;
-    const first = isCaption ? last.previousElementSibling : last;
-    while (first.parentNode === cell) remainder.prepend(cell.lastChild);
+    while (last.parentNode === cell) remainder.prepend(cell.lastChild);
   }
   if (remainder.hasChildNodes()) rest.prepend(remainder);
   if (!rest.hasChildNodes()) return;

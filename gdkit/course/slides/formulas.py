@@ -24,7 +24,8 @@ class Formulas:
         self.numbers: dict[str, str] = {}  # by label
         self.count = 0
 
-    def learn(self, tex: str) -> None:
+    def learn(self, tex: str, inline: bool) -> str:
+        """Stands in for `svg` on a first reading, and draws nothing."""
         for row in _rows(expand(tex, self.macros))[1]:
             marks = dict(MARK.findall(row))
             if "label" not in marks:
@@ -32,6 +33,7 @@ class Formulas:
             if "tag" not in marks:
                 self.count += 1
             self.numbers[marks["label"]] = marks.get("tag", str(self.count))
+        return ""
 
     def with_references(self, text: str) -> str:
         def number(found: re.Match[str]) -> str:

@@ -5,10 +5,10 @@ import mimetypes
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 from urllib.parse import unquote
 
 from bs4 import BeautifulSoup
+from nbformat import NotebookNode
 
 from ..notebooks import CourseError
 
@@ -20,9 +20,13 @@ MOST_ROWS = 20
 LINE_LETTERS = 120
 
 
+def parse(html: str) -> BeautifulSoup:
+    return BeautifulSoup(html, "html.parser")
+
+
 def faults(html: str) -> Iterator[str]:
     """What the instructor should be told about this cell's slide."""
-    soup = BeautifulSoup(html, "html.parser")
+    soup = parse(html)
     if soup.select(".needs-lab"):
         yield "an output needs JupyterLab or another page, so the slide only says so."
     for block in soup.select("pre, table, ul, ol"):
@@ -38,20 +42,22 @@ def faults(html: str) -> Iterator[str]:
         yield f"{formula[0]} is inside HTML, so it is shown as typed. Move it into Markdown."
 
 
-def embed(soup: BeautifulSoup, folder: Path, attachments: Any = None) -> None:
+def embed(html: str, folder: Path, cell: NotebookNode) -> str:
+    soup = parse(html)
     for frame in soup.select("iframe[src]:not([src^='data:'])"):
-        frame.replace_with(BeautifulSoup(NEEDS_LAB, "html.parser"))
+        frame.replace_with(parse(NEEDS_LAB))
     for tag in soup.select(":is(img, video, audio, source)[src]:not([src^='data:'])"):
-        kind, content = _find(unquote(str(tag["src"])), folder, attachments or {})
+        kind, content = _find(unquote(str(tag["src"])), folder, cell)
         tag["src"] = f"data:{kind};base64,{content}"
     for link in soup.select("link[href^='http']"):  # deck.css stands in for matplotlib's icon font
         link.decompose()
+    return str(soup)
 
 
-def _find(name: str, folder: Path, attachments: Any) -> tuple[str, str]:
+def _find(name: str, folder: Path, cell: NotebookNode) -> tuple[str, str]:
     """The kind of file, and its content in base64."""
     if name.startswith("attachment:"):
-        for key, forms in attachments.items():
+        for key, forms in cell.get("attachments", {}).items():
             if name == f"attachment:{unquote(key)}":
                 return next(iter(forms.items()))
         raise CourseError(f"The picture {name} is not attached to this cell. Paste it in again.")

@@ -3,9 +3,7 @@
 import base64
 import re
 from html import escape
-from pathlib import Path
 
-from bs4 import BeautifulSoup
 from nbconvert.filters import strip_ansi
 from nbformat import NotebookNode
 from pygments import highlight
@@ -14,32 +12,27 @@ from pygments.lexers import PythonLexer
 
 from ..notebooks import WIDGET_VIEW
 from .formulas import Formulas
-from .media import NEEDS_LAB, embed
+from .media import NEEDS_LAB, parse
 from .typesetting import markdown
 
 SVG = "image/svg+xml"
 PICTURES = (SVG, "image/gif", "image/png", "image/webp", "image/jpeg")  # the best first
 
 
-def cell_html(cell: NotebookNode, folder: Path, formulas: Formulas) -> list[str]:
+def cell_html(cell: NotebookNode, formulas: Formulas) -> list[str]:
     """One piece, or more if the cell has several headings."""
     if cell.cell_type == "markdown":
-        return markdown(cell.source, folder, formulas, cell.get("attachments"))
+        return markdown(cell.source, formulas)
     if cell.cell_type == "raw":
         return [f"<pre>{escape(cell.source)}</pre>"]
     outputs = [] if hides(cell, "output") else cell.outputs
-    return [_code_html(cell) + "".join(_output_html(output, folder, formulas) for output in outputs)]
+    return [_code_html(cell) + "".join(_output_html(output, formulas) for output in outputs)]
 
 
 def hides(cell: NotebookNode, part: str) -> bool:
     """Whether a tag takes the "input", the "output" or the whole "cell" off the slides."""
     tags = {tag.replace("_", "-") for tag in cell.metadata.get("tags", [])}
     return f"hide-{part}" in tags or f"remove-{part}" in tags
-
-
-def code_style() -> str:
-    """The CSS that colours the code."""
-    return HtmlFormatter().get_style_defs(".highlight")
 
 
 def _code_html(cell: NotebookNode) -> str:
@@ -49,19 +42,17 @@ def _code_html(cell: NotebookNode) -> str:
     return highlight(code, PythonLexer(), HtmlFormatter())
 
 
-def _output_html(output: NotebookNode, folder: Path, formulas: Formulas) -> str:
+def _output_html(output: NotebookNode, formulas: Formulas) -> str:
     data = output.get("data", {})
     if WIDGET_VIEW in data:
         return NEEDS_LAB
     if "text/html" in data:
-        soup = BeautifulSoup(data["text/html"], "html.parser")
-        embed(soup, folder)
-        return str(soup)
+        return str(parse(data["text/html"]))  # which closes any tag that was left open
     for kind in PICTURES:
         if kind in data:
             return _picture_html(output, kind)
     if words := data.get("text/markdown") or data.get("text/latex"):
-        return "".join(markdown(words, folder, formulas))
+        return "".join(markdown(words, formulas))
     if data.keys() - {"text/plain"}:  # such as Javascript, whose plain text is only its name
         return NEEDS_LAB
     if output.output_type == "error":

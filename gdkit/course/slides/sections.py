@@ -1,8 +1,7 @@
 """Cut a notebook into slides."""
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
@@ -11,9 +10,9 @@ from nbformat import NotebookNode
 
 from ..notebooks import CourseError
 from .formulas import Formulas
-from .media import faults
+from .media import embed, faults
 from .outputs import cell_html, hides
-from .typesetting import learn_formulas
+from .typesetting import typeset
 
 UNMARKED = "-"  # Jupyter's slide type for a cell that stays on the current slide
 NEW_SLIDE = {"slide", "subslide"}
@@ -42,40 +41,34 @@ class Slide:
 def sections(notebook: NotebookNode, path: Path, report: Callable[[str], None]) -> list[str]:
     """One <section> for each slide, all in a row so that a clicker reaches every one."""
     formulas = Formulas()
-    for number, cell in enumerate(notebook.cells, start=1):
-        if cell.cell_type == "markdown":  # hidden cells too, which is where macros are often kept
-            with _naming_cell(path, number):
-                learn_formulas(cell.source, formulas)
     slides: list[Slide] = []
-    for number, (cell, kind) in enumerate(zip(notebook.cells, slide_types(notebook), strict=True), start=1):
-        if kind == "skip":
-            continue
-        if hides(cell, "cell"):
-            if kind in NEW_SLIDE:  # the cells after it still belong on a new slide
-                slides.append(_start_slide("", kind, slides))
-            continue
-        with _naming_cell(path, number):
-            first, *others = cell_html(cell, path.parent, formulas)
-        for fault in faults("" if kind == "notes" else "".join([first, *others])):
-            report(f"{path.name}, cell {number}: {fault}")
-        if kind in NEW_SLIDE or not slides:
-            slides.append(_start_slide(first, kind, slides))
-        if cue := cell.metadata.get("slideshow", {}).get("notes"):
-            slides[-1].notes += f"<p><strong>{escape(cue)}</strong></p>"
-        slides[-1].add(first, kind)
-        for html in others:
-            if kind != "notes":
-                slides.append(_start_slide(html, "slide", slides))
-            slides[-1].add(html, kind)
+    try:
+        for i, cell in enumerate(notebook.cells):  # noqa: B007  (an error names i)
+            if cell.cell_type == "markdown":  # hidden cells too, which is where macros are often kept
+                typeset(cell.source, formulas.learn)
+        for i, kind in enumerate(slide_types(notebook)):
+            cell = notebook.cells[i]
+            if kind == "skip" or hides(cell, "cell"):
+                if kind in NEW_SLIDE:  # the cells after it still belong on a new slide
+                    slides.append(_start_slide("", kind, slides))
+                continue
+            pieces = [embed(html, path.parent, cell) for html in cell_html(cell, formulas)]
+            _place(pieces, kind, cell.metadata.get("slideshow", {}).get("notes"), slides)
+            for fault in faults("" if kind == "notes" else "".join(pieces)):
+                report(f"{path.name}, cell {i + 1}: {fault}")
+    except CourseError as error:
+        raise CourseError(f"{path.name}, cell {i + 1}: {error}") from None
     return [slide.html() for slide in slides if slide.body]
 
 
-@contextmanager
-def _naming_cell(path: Path, number: int) -> Iterator[None]:
-    try:
-        yield
-    except CourseError as error:
-        raise CourseError(f"{path.name}, cell {number}: {error}") from None
+def _place(pieces: list[str], kind: str, cue: str | None, slides: list[Slide]) -> None:
+    """Put one cell on the slides. Each piece after the first has a heading, and so opens a slide."""
+    for i, html in enumerate(pieces):
+        if kind in NEW_SLIDE or not slides or (i and kind != "notes"):
+            slides.append(_start_slide(html, kind, slides))
+        if cue and not i:
+            slides[-1].notes += f"<p><strong>{escape(cue)}</strong></p>"
+        slides[-1].add(html, kind)
 
 
 def _start_slide(html: str, kind: str, earlier: list[Slide]) -> Slide:

@@ -1,18 +1,18 @@
 """A lesson's Markdown and mathematics as HTML that needs no script, font or network."""
 
 import re
-from pathlib import Path
 from typing import Any
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import BeautifulSoup
 from mistune import HTMLRenderer
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
 from .formulas import REFERENCE, Formulas
-from .media import embed
+from .media import parse
 
 # A lecture keeps its own time.
 NOTEBOOK_MINUTES = re.compile(r"\bIn (two sittings of )?about \d+ minutes( each)?,? you will")
+CUT = "\0"  # no text has this character
 
 
 class Typesetter(IPythonRenderer):
@@ -40,19 +40,14 @@ class Typesetter(IPythonRenderer):
         return self.block_math(rf"\begin{{{name}}}{body}\end{{{name}}}")
 
 
-def learn_formulas(source: str, formulas: Formulas) -> None:
-    def learn(tex: str, inline: bool) -> str:
-        formulas.learn(tex)
-        return ""
-
-    MarkdownWithMath(renderer=Typesetter(learn)).render(source)
+def typeset(source: str, draw: Any) -> str:
+    """The HTML, with each formula replaced by `draw(tex, inline)`."""
+    return MarkdownWithMath(renderer=Typesetter(draw)).render(source)
 
 
-def markdown(source: str, folder: Path, formulas: Formulas, attachments: Any = None) -> list[str]:
+def markdown(source: str, formulas: Formulas) -> list[str]:
     """The HTML, cut before each heading that follows some text."""
-    source = NOTEBOOK_MINUTES.sub("You will", source)
-    soup = BeautifulSoup(MarkdownWithMath(renderer=Typesetter(formulas.svg)).render(source), "html.parser")
-    embed(soup, folder, attachments)
+    soup = parse(typeset(NOTEBOOK_MINUTES.sub("You will", source), formulas.svg))
     for words in soup.find_all(string=REFERENCE):
         if not words.find_parent(["code", "pre"]):
             words.replace_with(formulas.with_references(str(words)))
@@ -63,28 +58,17 @@ def markdown(source: str, folder: Path, formulas: Formulas, attachments: Any = N
     for paragraph in soup.select("p:empty"):
         paragraph.decompose()
     _unfold_options(soup)
-    return _cut_at_headings(soup)
-
-
-def _cut_at_headings(soup: BeautifulSoup) -> list[str]:
-    pieces = [""]
-    after_text = False
-    for part in soup.children:
-        if isinstance(part, Tag):
-            is_heading = part.name in ("h1", "h2", "h3")
-            if is_heading and after_text:
-                pieces.append("")
-            after_text = not is_heading
-            pieces[-1] += str(part)
-        else:
-            pieces[-1] += part.output_ready()  # type: ignore[attr-defined]
-    return pieces
+    for heading in soup.select(":not(h1, h2, h3) + :is(h1, h2, h3)"):
+        if heading.parent is soup:
+            heading.insert_before(CUT)
+    return str(soup).split(CUT)
 
 
 def _unfold_options(soup: BeautifulSoup) -> None:
     """Every option shows from the start, in one block with its question. The clicker reveals the rest."""
     for fold in soup.select("details"):
-        hidden = soup.new_tag("div", attrs={"class": "fragment right" if _is_right(fold) else "fragment"})
+        is_right = fold.find("strong", string="Right.")
+        hidden = soup.new_tag("div", attrs={"class": "fragment right" if is_right else "fragment"})
         hidden.extend([part for part in fold.children if getattr(part, "name", "") != "summary"])
         fold.append(hidden)
         fold.name = "div"
@@ -97,7 +81,3 @@ def _unfold_options(soup: BeautifulSoup) -> None:
         question["class"] = "question"
         if before and before.name == "p":
             question.insert(0, before)
-
-
-def _is_right(fold: Tag) -> bool:
-    return any(word.text == "Right." for word in fold.select("strong"))
