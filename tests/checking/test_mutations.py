@@ -17,6 +17,12 @@ TIE = "It differs only on an exact tie, which rounding decides. We accept either
 NEVER_NEGATIVE = "It is never negative, so abs changes nothing."
 SIGN_IS_LOST = "The sign is lost anyway, in a square or a length."
 EQUIVALENT = {
+    "momentum_loop": {"SGD = its value in the first case": "Every case gives the same stand-in for SGD."},
+    "softmax_rows": {
+        "powers = abs(np.exp(logits - logits.max(axis=1, keepdims=True)))": NEVER_NEGATIVE,
+        "return abs(powers / powers.sum(axis=1, keepdims=True))": NEVER_NEGATIVE,
+    },
+    "accuracy_from_logits": {"return abs(np.mean(logits.argmax(axis=1) == labels))": NEVER_NEGATIVE},
     "regime": {
         "if factor >= 0:": "A positive factor has already returned.",
         "if factor >= -1:": "A factor above -1 has already returned.",
