@@ -4,6 +4,7 @@ import base64
 import json
 import time
 import zlib
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -22,6 +23,7 @@ def saddle():
     return explore(problems.saddle, [2, 0], [0.1, 0.2], alpha=0.2, max_steps=20, view=view)
 
 
+@patch.object(page, "SECONDS", 1e9)  # or a busy machine would prepare fewer
 def starts_on(ui, budget=page.SLIDE_BYTES):
     saved = BeautifulSoup(page.fragment(ui._scene, ui.key, budget), "html.parser").div["data-saved"]
     _, starts = json.loads(zlib.decompress(base64.b64decode(json.loads(saved)["table"])))
@@ -33,8 +35,7 @@ def test_starts_lie_on_and_off_a_saddles_line():
     assert np.count_nonzero(heights == 0) > 3 and 0 < abs(heights[heights != 0]).min() < 0.3
 
 
-def test_with_no_steps_the_starts_are_a_fine_grid(monkeypatch):
-    monkeypatch.setattr(page, "SECONDS", 1e9)  # or a busy machine would make it coarser
+def test_with_no_steps_the_starts_are_a_fine_grid():
     x = np.linspace(0, 6, 20)
     starts = starts_on(
         explore(gdkit.MeanSquaredError(x, 312 + 14 * x), [325, 5], max_steps=0, view=(295, 340, -2, 30))

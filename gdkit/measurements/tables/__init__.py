@@ -4,10 +4,12 @@ One rule: every line is data, a header, units, or plainly not part of the table.
 shape is in doubt, the reader refuses, names the line, and says what would settle it.
 """
 
+import io
 import re
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
+from statistics import mode
 from typing import IO, Any
 
 import numpy as np
@@ -17,12 +19,14 @@ from ...arguments import Array
 from ...labels import remember_values
 from . import files, values
 from .layout import ALIGNED, NO_ROWS, Layout, Row, find_layout
-from .values import Options, like_number, readings
+from .values import GAPS_IN_TEXT, Options, like_number, readings
 
 TOTALS = r"grand total|subtotal|totals|total|sum|mean|average|avg|median|variance|rows"
 TOTALS += r"|st(?:d|andard)?\.? ?(?:deviation|dev|error)|std"
 OTHER_STATISTICS = r"s\.?d|sem?|rsd|min(imum)?|max(imum)?|count"  # also states, settings and names
 STATISTIC = re.compile(rf"(?i)(?:(?P<total>{TOTALS})|{OTHER_STATISTICS})([.:= ]*| values?| ?\(.*)")
+# Before 3.1, only its slower parser gives exactly the float that Python would.
+EXACT: Any = {} if pd.__version__ >= "3.1" else {"float_precision": "round_trip"}
 
 
 def read_table(
@@ -69,7 +73,7 @@ def read_table(
     if layout.is_spaced and len(unit_cells) != len(names):  # spaces don't show which column has none
         unit_cells = []
     unit_of = {name: unit for name, unit in zip(names, unit_cells, strict=False) if unit}
-    parsed, points = values.parse(content.joined(is_data), names, layout)
+    parsed, points = _parse(content.joined(is_data), names, layout)
 
     columns = {}
     marked = [ways["."][0] for ways in map(readings, marks) if "." in ways]
@@ -93,6 +97,39 @@ def read_table(
     if isinstance(source, str | PathLike):
         table.attrs["source"] = Path(source).name
     return remember_values(table)
+
+
+def _parse(body: bytes, names: list[str], layout: Layout) -> tuple[Any, str]:
+    """Have pandas parse the lines of data. Also returns the decimal marks that the file may be using."""
+    options, sep = layout.options, layout.sep
+    if len(sep) > 1:  # a run of spaces, where pandas' quick parser takes one byte
+        body, sep = re.sub(rb"[ \t]{2,}", b"\t", re.sub(rb"(?m)^[ \t]+", b"", body)), "\t"
+    entries = [cell for row in layout.data for cell in layout.entries(row)]
+    shown = [min(ways) for ways in map(readings, entries) if len(ways) == 1]
+    has_commas = "," in "".join(entries) if sep == "," else b"," in body
+    if sep not in ";\t" and not has_commas:  # a program wrote the file
+        shown.append(".")
+    points = options.decimal or mode(shown or [".,"])
+    is_sure = len(points) == 1 or b"." not in body
+    as_text = [
+        name for i, name in enumerate(names) if name in options.text or not (is_sure and i in layout.numeric)
+    ]
+    table = pd.read_csv(
+        io.BytesIO(f"{sep.join('x' * len(names))}\n".encode() + body),
+        sep=r"\s+" if sep == " " else sep,
+        decimal="," if points == "," != sep else ".",
+        header=0,
+        names=names,
+        usecols=range(len(names)),
+        index_col=False,
+        dtype=dict.fromkeys(as_text, object),
+        na_values=GAPS_IN_TEXT + options.missing,
+        keep_default_na=False,
+        skipinitialspace=True,
+        low_memory=False,
+        **EXACT,
+    )
+    return table, points
 
 
 def _listed(given: Any) -> list[Any]:

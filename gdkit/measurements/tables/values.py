@@ -1,21 +1,16 @@
 """From cells to values: a number in either style, a gap, or text. A value that is in doubt is asked about."""
 
-import io
 import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from statistics import mode
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from ...arguments import Array
-
-if TYPE_CHECKING:
-    from .layout import Layout
 
 # Na and Nd are elements.
 GAP = re.compile(
@@ -32,8 +27,6 @@ NINES = re.compile(r"-9{1,2}\.99+|-99\.9|-?9{3,}(\.9+)?")  # instruments write -
 FAR_BELOW = 4  # times the spread of the column's other values,
 FAR_LARGER = 1.5  # or times the largest of them in size
 FEWEST_SUMMED = 4  # fewer numbers than this often add up by chance
-# Before 3.1, only its slower parser gives exactly the float that Python would.
-EXACT: Any = {} if pd.__version__ >= "3.1" else {"float_precision": "round_trip"}
 
 
 @dataclass
@@ -90,39 +83,6 @@ def readings(cell: str) -> dict[str, tuple[float, str]]:
 def like_number(cell: str) -> bool:
     """A number, or a slip in one, such as 4..5 or <0.01; but not a name such as 2theta or 1/T."""
     return bool(readings(cell) or re.match(r"(?!\d+(/\D|-?[^\W\d]{2}))[-+−<>≤≥~$€£.,= ]*\d", cell))
-
-
-def parse(body: bytes, names: list[str], layout: "Layout") -> tuple[Any, str]:
-    """Have pandas parse the lines of data. Also returns the decimal marks that the file may be using."""
-    options, sep = layout.options, layout.sep
-    if len(sep) > 1:  # a run of spaces, where pandas' quick parser takes one byte
-        body, sep = re.sub(rb"[ \t]{2,}", b"\t", re.sub(rb"(?m)^[ \t]+", b"", body)), "\t"
-    entries = [cell for row in layout.data for cell in layout.entries(row)]
-    shown = [min(ways) for ways in map(readings, entries) if len(ways) == 1]
-    has_commas = "," in "".join(entries) if sep == "," else b"," in body
-    if sep not in ";\t" and not has_commas:  # a program wrote the file
-        shown.append(".")
-    points = options.decimal or mode(shown or [".,"])
-    is_sure = len(points) == 1 or b"." not in body
-    as_text = [
-        name for i, name in enumerate(names) if name in options.text or not (is_sure and i in layout.numeric)
-    ]
-    table = pd.read_csv(
-        io.BytesIO(f"{sep.join('x' * len(names))}\n".encode() + body),
-        sep=r"\s+" if sep == " " else sep,
-        decimal="," if points == "," != sep else ".",
-        header=0,
-        names=names,
-        usecols=range(len(names)),
-        index_col=False,
-        dtype=dict.fromkeys(as_text, object),
-        na_values=GAPS_IN_TEXT + options.missing,
-        keep_default_na=False,
-        skipinitialspace=True,
-        low_memory=False,
-        **EXACT,
-    )
-    return table, points
 
 
 def from_cells(column: Any, points: str, units: dict[str, str], options: Options) -> Array:
