@@ -13,6 +13,7 @@ from . import slips
 Array = NDArray[Any]
 Point = Any  # one number, or an array of them
 Function = Callable[..., Any]
+Keywords = dict[str, Any]  # for a call, most often of `descend`
 
 MAX_STEPS = 1_000_000
 MAX_PARAMETERS = 10_000
@@ -64,10 +65,9 @@ def count(value: Any, name: str, least: int, most: int = 10**9) -> int:
     return int(value)
 
 
-def fraction(value: Any, name: str) -> float:
+def check_fraction(value: Any, name: str) -> None:
     if not isinstance(value, Real) or not 0 <= float(value) < 1:
         raise ValueError(f"{name} must be at least 0 and less than 1, such as 0.9, not {value!r}.")
-    return float(value)
 
 
 def sizes(values: Any, name: str, n: int) -> Array:
@@ -99,6 +99,11 @@ class UserCost:
             raise TypeError("J and grad must be functions. Pass the name alone: J, not J(w).")
         if len(getattr(J, "names", None) or self.start) != start.size:
             raise slips.wrong_start(J, start.size)
+
+    @property
+    def w0(self) -> Point:
+        """The start, in the form that it was given."""
+        return self.shaped(self.start)
 
     def _reshaped(self, w: Array) -> Point:
         return w.reshape(self.shape).copy() if self.shape else float(w[0])

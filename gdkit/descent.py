@@ -55,7 +55,7 @@ def descend(
     with np.errstate(all="ignore"):  # an overflow is a result, not an error
         record = outcome.Record(objective, max_steps)
         gradient = partial(_gradient, record)
-        points = rule(gradient, objective.shaped(objective.start), alpha)
+        points = rule(gradient, objective.w0, alpha)
         try:
             for next_w in tracked(points, max_steps, "step"):
                 w = objective.flat(next_w, "What the optimizer yielded")

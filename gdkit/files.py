@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
+Files = dict[Path, bytes]  # the content of each
 PACKAGE = Path(__file__).parent
 # In a folder that we write to, this lists the checksum and the name of each file that we have written.
 RECORD = ".gdkit-written"
@@ -16,7 +17,7 @@ def bundled(folder: str) -> Path:
     return inside if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent / folder
 
 
-def write(files: dict[Path, bytes]) -> None:
+def write(files: Files) -> None:
     """Write a draft of every file, and only then rename them. So a full disk changes nothing."""
     drafts = {}
     try:
@@ -34,7 +35,7 @@ def write(files: dict[Path, bytes]) -> None:
             draft.unlink(missing_ok=True)
 
 
-def differing(files: dict[Path, bytes]) -> list[Path]:
+def differing(files: Files) -> list[Path]:
     """Those that are there already, with other content."""
     return [path for path, content in files.items() if path.exists() and path.read_bytes() != content]
 

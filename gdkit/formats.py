@@ -75,9 +75,6 @@ class Table:
     columns: Sequence[str]
     rows: Sequence[Sequence[Any]]
 
-    def __len__(self) -> int:
-        return len(self.rows)
-
     def _cells(self) -> list[list[str]]:
         rows = self.rows
         if len(rows) > LONGEST_TABLE:

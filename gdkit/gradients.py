@@ -157,5 +157,5 @@ class Objective(UserCost):
         except Undefined as error:
             raise ValueError(f"J fails at the start ({error}). Check J, or start somewhere else.") from error
         except (TypeError, IndexError) as error:
-            raise slips.explained(error, self.J, self.shaped(self.start))  # noqa: B904 (it may be that error)
+            raise slips.explained(error, self.J, self.w0)  # noqa: B904 (it may be that error)
         return cost, g

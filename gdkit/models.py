@@ -1,7 +1,6 @@
 """The cost of a model on data: squared errors for a measurement, cross-entropy for a choice of two."""
 
 import math
-from abc import ABC, abstractmethod
 from functools import cached_property
 from numbers import Real
 from typing import Any
@@ -19,10 +18,13 @@ LOWEST_LOG_ODDS = -700  # exp(710) is too large for a float
 MANY_ROWS = 1000  # beyond this, a linear model's squared error is worked out on `condensed` rows
 
 
-class CostOnData(ABC):
+class CostOnData:
     """What both costs share: the data, the model h, and the penalty."""
 
     letter = "θ"
+    # Each cost supplies these two.
+    cost_on: Function  # cost_on(theta, X, y) is the mean loss on those rows, with no penalty
+    misses: Function  # misses(h, y) is each row's prediction minus its y, given the model's outputs h
 
     def __init__(
         self,
@@ -59,14 +61,6 @@ class CostOnData(ABC):
         if not model:
             self.start = np.zeros(self._inputs.shape[1])
             self.names = subscripted(self.letter, self.start.size, first=0)
-
-    @abstractmethod
-    def cost_on(self, theta: Array, X: Array, y: Array) -> float:
-        """The mean loss on these rows, with no penalty."""
-
-    @abstractmethod
-    def misses(self, h: Array, y: Array) -> Array:
-        """Each row's error, given the model's outputs h: its prediction minus its y."""
 
     def __call__(self, theta: Point, rows: Any = None, *, penalty: float | None = None) -> float:
         theta = self._checked(theta)

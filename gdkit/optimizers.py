@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .arguments import Function, Point, count, fraction, positive
+from .arguments import Function, Point, check_fraction, count, positive
 from .curvature import hessian, solve
 from .training import batches
 
@@ -22,7 +22,7 @@ def plain(grad: Function, w: Point, alpha: float) -> Iterator[Point]:
 
 def momentum(grad: Function, w: Point, alpha: float, beta: float = 0.9) -> Iterator[Point]:
     """Step against a running total of gradients, which keeps the fraction beta of itself each time."""
-    beta = fraction(beta, "beta")
+    check_fraction(beta, "beta")
     v = 0
     while True:
         v = beta * v + grad(w)
@@ -32,7 +32,7 @@ def momentum(grad: Function, w: Point, alpha: float, beta: float = 0.9) -> Itera
 
 def nesterov(grad: Function, w: Point, alpha: float, beta: float = 0.9) -> Iterator[Point]:
     """Momentum that looks one step ahead, and so brakes sooner."""
-    beta = fraction(beta, "beta")
+    check_fraction(beta, "beta")
     v = 0
     while True:
         g = grad(w)
@@ -53,7 +53,7 @@ def adagrad(grad: Function, w: Point, alpha: float, eps: float = 1e-10) -> Itera
 
 def rmsprop(grad: Function, w: Point, alpha: float, rho: float = 0.99, eps: float = 1e-8) -> Iterator[Point]:
     """AdaGrad that forgets: divide by the size of the recent slopes."""
-    rho = fraction(rho, "rho")
+    check_fraction(rho, "rho")
     s = 0
     while True:
         g = grad(w)
@@ -66,8 +66,8 @@ def adam(
     grad: Function, w: Point, alpha: float, beta1: float = 0.9, beta2: float = 0.999, eps: float = 1e-8
 ) -> Iterator[Point]:
     """The recent mean of the slopes, divided by their recent size."""
-    beta1 = fraction(beta1, "beta1")
-    beta2 = fraction(beta2, "beta2")
+    check_fraction(beta1, "beta1")
+    check_fraction(beta2, "beta2")
     v = s = 0
     for k in itertools.count(1):
         g = grad(w)
@@ -98,8 +98,8 @@ def line_search(
     grad: Function, w: Point, alpha: float, J: Function, shrink: float = 0.5, share: float = 0.1
 ) -> Iterator[Point]:
     """Try alpha on each step, and shrink it until J falls by a share of what the slope predicts."""
-    shrink = fraction(shrink, "shrink")
-    share = fraction(share, "share")
+    check_fraction(shrink, "shrink")
+    check_fraction(share, "share")
     here = J(w)
     while True:
         g = grad(w)

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from . import optimizers
-from .arguments import Array, Function, Point
+from .arguments import Array, Function, Keywords, Point
 from .formats import Table, as_typed, letter_of
 from .gradients import Objective
 
@@ -25,7 +25,7 @@ class Run:
     outcome: str  # one of "converged", "stuck", "oscillating", "diverged" and "unfinished"
     finding: str  # the measurement that decided the outcome
     distance: float  # from a converged run to its minimum, as far as the curvature shows
-    settings: dict[str, Any]  # the keywords with which `descend` makes this run again
+    settings: Keywords  # the keywords with which `descend` makes this run again
     note: str = ""  # how the steps of someone's own loop compare, or what a retry changed
     is_own_loop: bool = False
 

@@ -5,7 +5,12 @@ import ast
 import pytest
 
 import gdkit
-from gdkit.course.notebooks import all_notebooks, lacks, read
+from gdkit.course.notebooks import PLAYGROUND, lacks, lessons, read
+from gdkit.files import bundled
+
+
+def all_notebooks():
+    return [*lessons(), bundled("notebooks") / PLAYGROUND]
 
 
 def runnable_notebooks():

@@ -12,10 +12,10 @@ import pytest
 
 from gdkit import plot
 from gdkit.course.editions import solved
-from gdkit.course.notebooks import all_notebooks, lessons, read
+from gdkit.course.notebooks import lessons, read
 from gdkit.explorer import page
 from gdkit.explorer.widget import Explorer
-from tests.running import record_checks, run_cell, runnable_notebooks
+from tests.running import all_notebooks, record_checks, run_cell, runnable_notebooks
 
 each_lesson = pytest.mark.parametrize("path", all_notebooks(), ids=lambda path: path.stem)
 

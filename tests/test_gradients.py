@@ -57,7 +57,7 @@ def test_a_cost_in_float32_gets_three_digits(seed, wrap):
 
     def J(w):
         w = w.astype(np.float32)
-        return wrap(np.sum(np.sin(w) + w**2 / 8) + 4)
+        return wrap(np.sum(np.sin(w) + w**2 / 8) + np.float32(4))
 
     exact = np.cos(w) + w / 4
     assert_allclose(numerical_gradient(J, w), exact, atol=1e-3 * abs(exact).max())

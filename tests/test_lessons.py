@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from gdkit.course.notebooks import all_notebooks, read, refresh
+from gdkit.course.notebooks import read, refresh
+from tests.running import all_notebooks
 
 ROOT = Path(__file__).parent.parent
 each_lesson = pytest.mark.parametrize("path", all_notebooks(), ids=lambda path: path.stem)

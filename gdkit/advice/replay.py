@@ -79,17 +79,6 @@ class Replay:
         except Exception:  # a slip may go where the loop never did
             return False
 
-    def is_truncated(self) -> bool:
-        """Is there an α for which every step is plain descent's, with the decimals of w cut off?"""
-        ends, g = self.path[1:], self.grads[:-1]
-        if self.moves[g == 0].any():
-            return False
-        bounds = np.array([ends - (ends <= 0), ends + (ends >= 0)])  # of what w was before the cut
-        alphas = ((self.path[:-1] - bounds) / g)[:, g != 0]
-        return alphas.min(axis=0).max(initial=0) <= alphas.max(axis=0).min(initial=math.inf) * (
-            1 + MOST_DOUBT
-        )
-
 
 def compare(run: Run, rule: Function, name: str, given: float | None) -> tuple[str, float | None]:
     """Words for how the run's steps compare with the rule's, and the loop's α if they match."""
@@ -139,8 +128,11 @@ def _slip(replay: Replay, rule: Function, alpha: float | None) -> str:
     for slip, words in SLIPS:
         if replay.fits(partial(slip, rule), alpha):
             return words
-    if is_whole and replay.is_truncated():
-        return "The path is what an array of integers gives: it drops the decimals. Start from 3.0, not 3."
+    if is_whole:
+        return (
+            "Every point is a whole number. If w is an array of integers, it drops the decimals: "
+            "start from 3.0, not 3."
+        )
     return ""
 
 

@@ -2,14 +2,12 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
 from .. import optimizers
 from ..arguments import Array
 from ..curvature import hessian
-from ..formats import number
 from ..gradients import Objective
 from ..progress import tracked
 from ..run import Run
@@ -111,17 +109,12 @@ def _changes(old: Run, new: Run) -> str:
     """What the retry used, in a form to paste."""
     settings = new.settings
     if old.is_own_loop:  # its gradient may be a multiple of J's, so only the ratio of the two α is sure
-        return f"In your loop, multiply α by {_typed(new.alpha / old.alpha, 3)} and take {new.steps:,} steps."
-    keywords = f"alpha={_typed(new.alpha)}, max_steps={settings['max_steps']}"
+        return f"In your loop, multiply α by {new.alpha / old.alpha:.3g} and take {new.steps:,} steps."
+    keywords = f"alpha={new.alpha:g}, max_steps={settings['max_steps']}"
     if settings["scale"] is not None:
-        keywords += f", scale={_typed(settings['scale'])}"
+        keywords += f", scale={np.ravel(settings['scale']).tolist()}"
     if settings["optimizer"] is optimizers.newton:
         keywords += ", optimizer=gdkit.optimizers.newton"
     if settings["schedule"] is not old.settings["schedule"]:
         keywords += ", schedule=None"
     return f"This run used {keywords}."
-
-
-def _typed(values: Any, digits: int = 12) -> str:
-    typed = [number(value, digits).replace("−", "-") for value in np.ravel(values)]
-    return typed[0] if len(typed) == 1 else f"[{', '.join(typed)}]"

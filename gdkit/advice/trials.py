@@ -3,10 +3,10 @@
 import contextlib
 import io
 import math
-from typing import Any
 
 import numpy as np
 
+from ..arguments import Keywords
 from ..descent import descend
 from ..gradients import EPS, Objective
 from ..run import Run
@@ -25,19 +25,19 @@ class Trials:
         self.objective = objective
         self.budget = budget
 
-    def attempt(self, settings: dict[str, Any]) -> Run | None:
+    def attempt(self, settings: Keywords) -> Run | None:
         """None if the run can't be afforded, or raises."""
         if settings["max_steps"] >= self.budget:
             return None
         self.budget -= 1
         # A trial goes where the user never did. Whatever J prints or raises there is not their concern.
         with contextlib.suppress(Exception), contextlib.redirect_stdout(io.StringIO()):
-            run = descend(self.objective.J, self.objective.shaped(self.objective.start), **settings)
+            run = descend(self.objective.J, self.objective.w0, **settings)
             self.budget -= run.steps
             return run
         return None
 
-    def run(self, settings: dict[str, Any]) -> Run | None:
+    def run(self, settings: Keywords) -> Run | None:
         """Only a run that someone could be advised to make."""
         run = self.attempt(settings)
         if run is None or run.outcome in ("diverged", "oscillating"):
@@ -45,7 +45,7 @@ class Trials:
         lowest = run.costs.min()
         return run if run.cost - lowest <= REBOUND * (run.costs[0] - lowest) else None
 
-    def best_alpha(self, settings: dict[str, Any]) -> Run | None:
+    def best_alpha(self, settings: Keywords) -> Run | None:
         """The best run at any α of 1 or 3 times a power of ten: lesson 3's recipe."""
         top = self.first_rung(settings)
         for rung in range(top, top - FAILURES, -1):
@@ -65,7 +65,7 @@ class Trials:
             best = run
         return best
 
-    def first_rung(self, settings: dict[str, Any]) -> int:
+    def first_rung(self, settings: Keywords) -> int:
         """The largest α whose first step still falls much as the slope predicts."""
 
         def is_fair(rung: int) -> bool:

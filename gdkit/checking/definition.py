@@ -105,7 +105,7 @@ class Exercise:
         yield from self._pairs
 
     def call(self, case: Case) -> str:
-        given = (f"{name}={typed(value)}" for name, value in zip(self.arguments, case, strict=False))
+        given = (f"{name}={typed(value)}" for name, value in zip(self.arguments, case))
         return f"{self.name}({', '.join(given)})"
 
     def _results_with(self, mistake: Mistake) -> list[Any]:

@@ -1,7 +1,7 @@
 """What `check` returns, and how it looks in a notebook."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from html import escape
 
 from IPython import get_ipython
@@ -18,7 +18,7 @@ class Feedback:
     mistake: str | None
     headline: str
     hint: str = ""
-    example: Sequence[str] = field(default_factory=list)
+    example: Sequence[str] = ()
     paths: Sequence[Run] = ()  # the student's, then the right one
     shown_in: int | None = None  # the run of the cell that last showed it
 

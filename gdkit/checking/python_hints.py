@@ -9,6 +9,7 @@ PYTHON_HINTS = {
     r"name '\w+' is not defined": "Check the spelling, and that you have run the cells above this one.",
     r"UnboundLocalError": "That variable has no value yet. Is it set only inside an if, or further down?",
     r"multiply sequence|'list'": "Arithmetic needs an array, not a list: wrap the list in np.array(...).",
+    r"truth value of an array": "An if can't test a whole array. Use np.where(test, this, that).",
     r"'NoneType'": "Something is None. append changes its list and gives None, so don't assign its result.",
     r"": "Follow the example by hand, one line of your code at a time.",
 }

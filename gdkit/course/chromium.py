@@ -40,13 +40,10 @@ def find() -> str:
 
 def print_pdf(browser: str, page: Path) -> bytes:
     url = f"{page.resolve().as_uri()}?print-pdf"
-    with (
-        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile,
-        # Ubuntu's snap browsers have a temporary folder of their own, so we meet beside the page.
-        tempfile.TemporaryDirectory(prefix="printing-", dir=page.parent) as scratch,
-    ):
+    # Ubuntu's snap browsers have a temporary folder of their own, so we meet beside the page.
+    with tempfile.TemporaryDirectory(dir=page.parent, ignore_cleanup_errors=True) as scratch:
         draft = Path(scratch) / "handout.pdf"
-        command = [browser, "--headless", *QUIET, f"--user-data-dir={profile}", "--no-pdf-header-footer"]
+        command = [browser, "--headless", *QUIET, f"--user-data-dir={scratch}", "--no-pdf-header-footer"]
         if hasattr(os, "geteuid") and os.geteuid() == 0:  # Chromium won't start as root without this
             command.append("--no-sandbox")
         command += [f"--virtual-time-budget={LAYOUT_MS}", f"--print-to-pdf={draft}", url]

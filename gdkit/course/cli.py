@@ -83,10 +83,10 @@ def _choose_course(source: Path | None, out: Path, edition: str) -> Path:
     if source:
         click.echo(f"Taking the lessons in {source.resolve()}.")
     else:
-        click.echo("Taking the stock lessons. To take those in a folder, add: --from FOLDER")
+        click.echo("Taking the stock lessons. To take others, use gdkit new --from DIR, or gdkit site DIR.")
         source = bundled("notebooks")
     if not notebooks_of(source):
-        raise CourseError(f"There are no notebooks in {source}. Give --from the folder of your lessons.")
+        raise CourseError(f"There are no notebooks in {source}. Name the folder of your lessons.")
     for remark in remarks(source, edition):
         click.echo(remark)
     return source
@@ -120,7 +120,7 @@ def slides(notebooks: tuple[Path, ...], out: Path, pdf: bool) -> None:
     try:
         from .slides import build
 
-        build(paths, out, pdf, click.echo)
+        build(paths, out, pdf)
     except ImportError as error:
         raise CourseError(
             f"Slides need a package that isn't installed ({error}). In a clone of the course, run: "
@@ -130,17 +130,16 @@ def slides(notebooks: tuple[Path, ...], out: Path, pdf: bool) -> None:
 
 
 @main.command()
-@click.argument("folder", metavar="[DIR]", type=COURSE, required=False)
-@click.option("--from", "source", type=COURSE, help="The same as DIR.")
+@click.argument("source", metavar="[DIR]", type=COURSE, required=False)
 @out_option("site")
 @click.option("--no-slides", is_flag=True, help="Leave out the decks, which take minutes to build.")
 @click.option("--pyodide", type=COURSE, help="Put this unpacked copy of Pyodide in the site.")
-def site(folder: Path | None, source: Path | None, out: Path, no_slides: bool, pyodide: Path | None) -> None:
+def site(source: Path | None, out: Path, no_slides: bool, pyodide: Path | None) -> None:
     """Write a website on which students take the course in DIR, with nothing to install.
 
     With no DIR, take the same lessons as `gdkit new`.
     """
-    source = _choose_course(folder or source, out, "student")
+    source = _choose_course(source, out, "student")
     build_site(source, out, not no_slides, pyodide)
     click.echo(f'The site is in {out}. To try it, run: python -m http.server -b 127.0.0.1 -d "{out}"')
 

@@ -2,9 +2,9 @@
 
 import asyncio
 import contextlib
-import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import quote
 
@@ -15,7 +15,6 @@ from jupyterlab.labapp import main
 from .notebooks import CourseError
 
 SNAPS = Path("/snap/bin")
-BROWSERS = ("firefox", "chromium", "brave", "opera", "vivaldi")
 BRIEF_SECONDS = 0.2
 
 
@@ -43,21 +42,13 @@ def _readable_redirect() -> Iterator[None]:
     Jupyter opens the browser at a file in ~/.local, and Ubuntu's snap browsers may not read a hidden folder
     of the home. Doing without the file would show the server's token to the machine's other users.
     """
-    if not any((SNAPS / browser).exists() for browser in BROWSERS):
+    if not SNAPS.exists():
         yield
         return
-    visible = Path.home() / "gdkit-links"
-    visible.mkdir(mode=0o700, exist_ok=True)
-    redirect = visible / f"open-{os.getpid()}.html"
-    redirect.touch(mode=0o600)
-    # No option sets this, so we make the one server that JupyterLab will then start.
-    ServerApp.instance(jpserver_extensions={"jupyterlab": True}, browser_open_file=str(redirect))
-    try:
+    with TemporaryDirectory(prefix="gdkit-link-", dir=Path.home()) as visible:  # only its owner can enter it
+        # No option sets this, so we make the one server that JupyterLab will then start.
+        ServerApp.instance(jpserver_extensions={"jupyterlab": True}, browser_open_file=f"{visible}/open.html")
         yield
-    finally:
-        redirect.unlink(missing_ok=True)
-        with contextlib.suppress(OSError):  # another server may be using it
-            visible.rmdir()
 
 
 class PromptConnection(ZMQChannelsWebsocketConnection):

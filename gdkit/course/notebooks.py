@@ -40,10 +40,6 @@ def lessons() -> list[Path]:
     return [path for path in lessons_in(bundled("notebooks")) if path.stem in STOCK_LESSONS]
 
 
-def all_notebooks() -> list[Path]:
-    return [*lessons(), bundled("notebooks") / PLAYGROUND]
-
-
 def lessons_in(folder: Path) -> list[Path]:
     """A lesson is a notebook whose name begins with a number."""
     return sorted(folder.glob("[0-9]*.ipynb"))

@@ -250,7 +250,7 @@ def check_runs(runs: Sequence[Run]) -> None:
 
 def _start(J: Function, runs: Sequence[Run], view: Point) -> Point:
     if runs:
-        return runs[0].objective.shaped(runs[0].objective.start)
+        return runs[0].objective.w0
     if hasattr(J, "start"):
         return J.start
     if view is not None:

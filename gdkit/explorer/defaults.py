@@ -4,13 +4,12 @@ import itertools
 import math
 import time
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
 from ..advice.retry import FEW_PARAMETERS
 from ..advice.trials import FAILURES, Trials, alpha_at, rung_of
-from ..arguments import Array
+from ..arguments import Array, Keywords
 from ..curvature import length
 from ..drawing.terrain import known_minima, seconds_a_call, worth_showing
 from ..gradients import Objective
@@ -35,13 +34,13 @@ class TimedTrials(Trials):
         affordable = seconds / USUAL_TRIALS / seconds_a_call(objective.evaluate_start)
         self.steps = int(np.clip(affordable, 1, TRIAL_STEPS))
 
-    def attempt(self, settings: dict[str, Any]) -> Run | None:
+    def attempt(self, settings: Keywords) -> Run | None:
         if time.monotonic() > self.deadline:
             return None
         return super().attempt(settings | {"max_steps": min(settings["max_steps"], self.steps)})
 
 
-def tune(objective: Objective, keywords: dict[str, Any], racers: int) -> tuple[float, float]:
+def tune(objective: Objective, keywords: Keywords, racers: int) -> tuple[float, float]:
     """An α to open on, and the largest whose first step is fair.
 
     A racer gets its best α. A lone optimizer gets the smallest that ends as well, whose run is the calmest.

@@ -8,7 +8,7 @@ import numpy as np
 
 from .. import arguments, optimizers, plot
 from ..advice.reason import account, gradient_disagrees
-from ..arguments import Array, Point
+from ..arguments import Array, Keywords, Point
 from ..descent import descend
 from ..drawing.data import has_data
 from ..drawing.geometry import Box, around
@@ -60,7 +60,7 @@ class DescentScene(Scene):
         self.layouts = 0
         self._lay_out(looks.view)
 
-    def _alpha_slider(self, alphas: Any, alpha: Any, keywords: dict[str, Any]) -> Slider:
+    def _alpha_slider(self, alphas: Any, alpha: Any, keywords: Keywords) -> Slider:
         is_named = isinstance(alpha, Mapping)
         given = {str(name): _as_meant(value) for name, value in alpha.items()} if is_named else {}
         if is_named and (alphas is not None or given.keys() - keywords):
@@ -157,7 +157,7 @@ class DescentScene(Scene):
         """Each racer's α at this value of the first slider."""
         return {name: _as_meant(notch * self.own_alphas.get(name, 1)) for name in self.racers.rules}
 
-    def _chosen(self, key: str) -> dict[str, Any]:
+    def _chosen(self, key: str) -> Keywords:
         return dict(zip(self.racers.sliders, self.values(key)[1:], strict=True))
 
     def attempts(self, key: str) -> dict[str, Run | Exception]:
@@ -238,7 +238,7 @@ class DescentScene(Scene):
     def draw_still(self, key: str) -> str:
         terrain, panels = self.ground(key)
         runs = self._good_runs(key)
-        for panel, ax in zip(panels if runs else [], np.ravel(plot.panels(len(panels))), strict=False):
+        for panel, ax in zip(panels if runs else [], np.ravel(plot.panels(len(panels)))):
             panel.draw_still(ax, runs)
         if not self.steps and runs:
             return f"{self._readouts(terrain, next(iter(runs.values())), np.array([0]))[0]}."

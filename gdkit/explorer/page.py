@@ -83,8 +83,8 @@ def _frames(scene: Scene) -> Json:
 
 def _html(opening: Json, key: str, grounds: Json, starts: list[Json]) -> str:
     saved = {"opening": opening, "key": key, "table": base64.b64encode(pack([grounds, starts])).decode()}
-    return (
-        f'<div class="gdkit-explorer" data-saved="{escape(json.dumps(saved))}"></div>'
+    return (  # on a slide, a swipe across it must not turn the page
+        f'<div class="gdkit-explorer" data-prevent-swipe data-saved="{escape(json.dumps(saved))}"></div>'
         f'<style>{VIEW_CSS}</style><script type="module">{VIEW_JS}{_read("page.js")}</script>'
     )
 

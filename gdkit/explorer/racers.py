@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from .. import arguments
-from ..arguments import Array, Function
+from ..arguments import Array, Function, Keywords
 from ..descent import descend
 from ..gradients import Objective
 from ..run import Run
@@ -26,7 +26,7 @@ class Racers:
         self,
         objective: Objective,
         optimizer: Any,
-        shared: dict[str, Any],
+        shared: Keywords,
         settings: Mapping[str, Sequence[Any]],
     ) -> None:
         """`shared` holds the keywords of `descend` that are the same for all."""
@@ -68,7 +68,7 @@ class Racers:
             J, grad = CostAt(J, **own), grad and partial(grad, **own)
         return Objective(J, given.shaped(start), grad)
 
-    def keywords(self, name: str, objective: Objective, chosen: Chosen) -> dict[str, Any]:
+    def keywords(self, name: str, objective: Objective, chosen: Chosen) -> Keywords:
         """Those of `descend` for one racer, but for its α. Each is given only the settings that it has."""
         rule = self.rules[name]
         own = {key: value for key, value in chosen.items() if key in _settings_of(rule)}
@@ -81,7 +81,7 @@ class Racers:
         return keywords
 
     def run(self, name: str, objective: Objective, alpha: float, chosen: Chosen) -> Run:
-        start = objective.shaped(objective.start)
+        start = objective.w0
         return descend(objective.J, start, alpha, **self.keywords(name, objective, chosen))
 
 
@@ -110,7 +110,7 @@ def _named(optimizer: Any) -> dict[str, Function]:
     return named
 
 
-def _keywords(function: Function) -> dict[str, Any]:
+def _keywords(function: Function) -> Keywords:
     """The default of each argument after the first. "**" stands for any keyword."""
     with contextlib.suppress(ValueError):  # a function written in C may not say
         later = list(inspect.signature(function).parameters.values())[1:]
@@ -118,7 +118,7 @@ def _keywords(function: Function) -> dict[str, Any]:
     return {}
 
 
-def _settings_of(rule: Function) -> dict[str, Any]:
+def _settings_of(rule: Function) -> Keywords:
     """An optimizer's arguments after w and alpha, other than the cost and its gradient."""
     later = [(name, default) for name, default in _keywords(rule).items() if name not in ("J", "grad")]
     return dict(later[2:])

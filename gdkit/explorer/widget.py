@@ -34,9 +34,12 @@ SAVED_STYLE = """
 """
 
 
-def display_live(data: Json, metadata: Json, stand_in: Callable[[], str]) -> None:
+def display_widget(widget: Any, stand_in: Callable[[], str]) -> None:
     """Display a widget, and then make the HTML that takes its place when the notebook is opened again."""
-    display(data, metadata=metadata, raw=True)
+    data, metadata = widget._repr_mimebundle_()  # Colab needs this metadata
+    display(data | {"text/plain": repr(widget)}, metadata=metadata, raw=True)
+    if display_form() != "live":
+        return
     # An empty output, filled in afterwards: a notebook saves the filling, but nbval doesn't compare it.
     name = uuid.uuid4().hex
     display({}, raw=True, display_id=name)
@@ -69,7 +72,7 @@ class Explorer(anywidget.AnyWidget):
         nearest = min(self._alphas, key=lambda notch: abs(notch - value))
         if not math.isclose(nearest, value):
             raise ValueError(
-                f"The slider has no notch at {value}; the nearest is {nearest}. Add it to alphas."
+                f"The slider does not have the value {value}. The nearest is {nearest}. Add it to alphas."
             )
         self.key = ",".join([str(self._alphas.index(nearest)), *self.key.split(",")[1:]])
 
@@ -106,12 +109,6 @@ class Explorer(anywidget.AnyWidget):
         """Write one web page whose sliders work with no Python and no network."""
         page.save(self._scene, self.key, Path(path))
 
-    def close(self) -> None:
-        """Remove the explorer from the page."""
-        if self.comm is not None:
-            super().close()
-            self.layout.close()
-
     def _answer(self, _: Any, request: Json, _buffers: Any) -> None:
         if request.get("drag"):
             self._scene.drag_to(*request["drag"])
@@ -131,14 +128,7 @@ class Explorer(anywidget.AnyWidget):
         return "<gdkit explorer: run this cell in JupyterLab to use it>"
 
     def _ipython_display_(self, **_: Any) -> None:
-        if self.comm is None:
-            print("This explorer is closed.")
-            return
-        data, metadata = self._repr_mimebundle_()
-        if display_form() != "live":
-            display(data, metadata=metadata, raw=True)
-            return
-        display_live(data, metadata, self._image)
+        display_widget(self, self._image)
 
     def _image(self) -> str:
         png, about = self._picture()
@@ -150,11 +140,9 @@ class Explorer(anywidget.AnyWidget):
         return as_png(f"{caption} {REVIVE}", f"{caption}\n{REVIVE}")
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        text = {"text/plain": repr(self)}
         if display_form() == "page":
-            return text | {"text/html": page.fragment(self._scene, self.key)}, {}
+            return {"text/html": page.fragment(self._scene, self.key)}, {}
         if display_form() == "picture":
             png, about = self._picture()
-            return text | {"image/png": png}, about
-        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})  # Colab needs this metadata
-        return data | text, metadata
+            return {"image/png": png}, about
+        return super()._repr_mimebundle_(**options)

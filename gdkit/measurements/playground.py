@@ -7,10 +7,8 @@ from typing import Any
 
 import anywidget
 import traitlets
-from IPython.display import display
 
-from ..drawing.figures import display_form
-from ..explorer.widget import display_live
+from ..explorer.widget import display_widget
 from ..formats import Table, plural
 
 MAX_UPLOAD_MB = 200
@@ -62,12 +60,7 @@ class Upload(anywidget.AnyWidget):
         return "<an upload button: run this cell in JupyterLab to use it>"
 
     def _ipython_display_(self, **_: Any) -> None:
-        data, metadata = self._repr_mimebundle_() or ({}, {})
-        data |= {"text/plain": repr(self)}
-        if display_form() == "live":
-            display_live(data, metadata, lambda: "To get the upload button, run this cell.")
-        else:
-            display(data, raw=True)
+        display_widget(self, lambda: "To get the upload button, run this cell.")
 
 
 @cache

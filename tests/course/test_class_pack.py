@@ -15,7 +15,7 @@ from numpy.testing import assert_allclose
 import gdkit
 from gdkit.course import worksheet
 from gdkit.course.cli import main
-from gdkit.course.notebooks import all_notebooks
+from tests.running import all_notebooks
 
 ROOT = Path(__file__).parents[2]
 

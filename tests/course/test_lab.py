@@ -42,7 +42,7 @@ def test_the_printed_link_and_a_snaps_redirect_file_both_open_lesson_1(tmp_path)
             assert answer.url == link
         assert link in redirect.read_text()
         assert not redirect.relative_to(tmp_path).parts[0].startswith(".")
-        assert redirect.stat().st_mode & 0o077 == 0  # it holds the token
+        assert redirect.parent.stat().st_mode & 0o077 == 0  # it holds the token
     finally:
         server.terminate()
         server.communicate(timeout=60)
@@ -52,7 +52,7 @@ def test_the_printed_link_and_a_snaps_redirect_file_both_open_lesson_1(tmp_path)
 def test_a_users_own_first_page_stands(tmp_path, monkeypatch):
     calls = []
     monkeypatch.setattr(lab, "main", calls.append)
-    monkeypatch.setattr(lab, "SNAPS", tmp_path)
+    monkeypatch.setattr(lab, "SNAPS", tmp_path / "absent")
     (tmp_path / "01.ipynb").touch()
     lab.open_lab(tmp_path, ["--LabApp.default_url=/doc"])
     [line] = calls

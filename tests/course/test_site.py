@@ -21,13 +21,15 @@ from click.testing import CliRunner
 
 from gdkit.course import site
 from gdkit.course.cli import main
-from gdkit.course.notebooks import all_notebooks, lessons, read
+from gdkit.course.notebooks import lessons, read
 from gdkit.course.site import wheels
 from gdkit.files import PACKAGE
 from tests import browser as ui
 from tests.course import pyodide
+from tests.running import all_notebooks
 
 WHOLE_PYODIDE = os.environ.get("GDKIT_PYODIDE")
+IN_THE_BROWSER = [path for path in all_notebooks() if path.stem != "14_pytorch"]
 ANSWER = "def my_slope(w): return 18 * w - 5"
 
 needs_lite = pytest.mark.skipif(
@@ -102,7 +104,7 @@ def test_all_that_the_lessons_import_is_loaded_in_the_browser(runtime):
     sources = [
         path.read_bytes() for path in PACKAGE.rglob("*.py") if not path.is_relative_to(PACKAGE / "course")
     ]
-    for path in (path for path in all_notebooks() if "gdkit" not in read(path).metadata):  # not lesson 14
+    for path in IN_THE_BROWSER:
         sources += [cell.source for cell in read(path).cells if cell.cell_type == "code"]
     imported = set()
     for node in (node for source in sources for node in ast.walk(ast.parse(source))):
@@ -243,7 +245,7 @@ def errors_in_a_whole_run(page, link, path):
 
 if WHOLE_PYODIDE:  # the stand-ins can't draw a plot or hold a table
 
-    @pytest.mark.parametrize("path", all_notebooks(), ids=lambda path: path.stem)
+    @pytest.mark.parametrize("path", IN_THE_BROWSER, ids=lambda path: path.stem)
     def test_every_lesson_runs_whole(page, served, path):
         link, _ = served
         assert errors_in_a_whole_run(page, link, path) == []

@@ -20,7 +20,7 @@ from gdkit.course.slides.sections import sections
 
 def cut(*sources):
     notebook = new_notebook(cells=[new_markdown_cell(source) for source in sources])
-    return sections(notebook, Path("talk.ipynb"), print)
+    return sections(notebook, Path("talk.ipynb"))
 
 
 def drawn(*sources):

@@ -7,9 +7,8 @@ from numpy.testing import assert_allclose
 
 import gdkit
 from gdkit.advice.reason import account
-from gdkit.course.notebooks import all_notebooks
 from tests import browser as ui
-from tests.running import runnable_notebooks
+from tests.running import all_notebooks, runnable_notebooks
 
 BOWL = "gdkit.explore(gdkit.problems.bowl, [3, 4], [0.1, 0.25, 0.5], alpha=0.1)"
 # Runs in the lesson's kernel, where Out holds what each cell displayed, and prints each explorer's path.

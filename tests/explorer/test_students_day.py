@@ -3,7 +3,6 @@
 import io
 
 import anywidget
-import ipywidgets
 import nbformat
 import numpy as np
 import pytest
@@ -231,16 +230,6 @@ def test_lines_are_drawn_by_a_browser_that_lacks_light_dark(browser, tmp_path, t
     assert stroke == f"rgb{tuple(bytes.fromhex(colours[0][1:]))}"
     assert "light-dark(" not in VIEW_CSS + VIEW_JS
     page.close()
-
-
-def test_close_leaves_no_widget_registered():
-    registered = ipywidgets.widgets.widget._instances
-    before = set(registered)
-    explorer = gdkit.explore(gdkit.problems.bowl, [3, 4], [0.1])
-    assert set(registered) > before
-    explorer.close()
-    explorer.close()
-    assert set(registered) == before
 
 
 def test_the_display_keeps_the_metadata_that_anywidget_gives_colab(monkeypatch):

@@ -7,9 +7,10 @@ import pandas as pd
 import pytest
 
 import gdkit
-from gdkit.course.notebooks import all_notebooks, read
+from gdkit.course.notebooks import read
 from gdkit.measurements.playground import Upload, preview
 from tests import browser as ui
+from tests.running import all_notebooks
 
 PLAYGROUND = next(path for path in all_notebooks() if path.stem == "playground")
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import nbformat
 
-from ...files import bundled, differing, write
+from ...files import Files, bundled, differing, write
 from ..notebooks import read
 from . import assignments
 from .answers import answers_for, code_cells, is_stub, solved, tasks
@@ -27,7 +27,7 @@ def copy_course(source: Path, folder: Path, edition: str) -> list[Path]:
     return differing(files)
 
 
-def _course_files(source: Path, with_answers: bool) -> dict[Path, bytes]:
+def _course_files(source: Path, with_answers: bool) -> Files:
     text = "\n".join(map(text_in, notebooks_of(source)))
     files = supporting_files(source, text) | exercise_files(source, text)
     for path in notebooks_of(source):

@@ -45,8 +45,7 @@ def header_and_body(function: str) -> tuple[str, str]:
     first = node.body[0]
     before = lines[first.lineno - 1].encode()[: first.col_offset].decode()
     if before.strip():  # def f(w): return ...
-        header = [*lines[: first.lineno - 1], before.rstrip()]
-        return "\n".join(header), "\n".join(map(ast.unparse, node.body))
+        return header_and_body(ast.unparse(node))
     start = lines_of(first).start
     while lines[start - 1].lstrip().startswith("#"):
         start -= 1

@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from ...checking import library
-from ...files import bundled
+from ...files import Files, bundled
 from ..notebooks import PLAYGROUND, CourseError, lessons, lessons_in, read
 
 # An edition of an instructor's course holds this file, so that a student's work isn't taken for the course.
@@ -55,11 +55,11 @@ def text_in(path: Path) -> str:
     return "\n".join(cell.source for cell in read(path).cells)
 
 
-def exercise_files(folder: Path, text: str) -> dict[Path, bytes]:
+def exercise_files(folder: Path, text: str) -> Files:
     """The files that define the folder's own exercises that this text names, and all that those need."""
     files = {file for name, file in own_exercises(folder).items() if _names(text, name)}
     waiting = list(files)
-    needed: dict[Path, bytes] = {}
+    needed: Files = {}
     while waiting:
         file = waiting.pop()
         code = file.read_text(encoding="utf-8", errors="replace")
@@ -71,7 +71,7 @@ def exercise_files(folder: Path, text: str) -> dict[Path, bytes]:
     return needed
 
 
-def supporting_files(folder: Path, text: str) -> dict[Path, bytes]:
+def supporting_files(folder: Path, text: str) -> Files:
     """The data and pictures, and any other file that this text names. Keys and marks stay behind."""
     files = {Path("data", path.name): path.read_bytes() for path in bundled("data").glob("[!.]*.*")}
     text = unquote(text)

@@ -76,15 +76,16 @@ def _build_lite(work: Path, lite: Path) -> None:
 
 def _extension(name: str) -> Path:
     """The folder of a package's JupyterLab extension."""
-    files = [file for file in metadata.files(name) or [] if "labextensions" in file.parts]
-    return Path(next(file for file in files if file.name == "package.json").locate()).resolve().parent
+    files = metadata.files(name) or []
+    manifest = next(file for file in files if "labextensions" in file.parts and file.name == "package.json")
+    return Path(manifest.locate()).resolve().parent
 
 
 def _build_slides(source: Path, out: Path) -> None:
     try:
         from .. import slides
 
-        slides.build([path for path in notebooks_of(source) if path.name != PLAYGROUND], out, False, echo)
+        slides.build([path for path in notebooks_of(source) if path.name != PLAYGROUND], out, False)
     except ImportError:
         echo('The site has no decks. For those, in a clone of the course, run: pip install ".[slides]"')
 

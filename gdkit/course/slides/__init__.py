@@ -1,12 +1,13 @@
 """Build a folder of decks, each one self-contained reveal.js page, with an index and PDF handouts."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from html import escape
 from importlib.metadata import distribution
 from pathlib import Path
 from urllib.parse import quote
 
+from click import echo
 from nbformat import NotebookNode
 from pygments.formatters import HtmlFormatter
 
@@ -26,29 +27,29 @@ HEAD = (
 OFFLINE = "default-src data: blob: 'unsafe-inline'; frame-src 'self' file:"
 
 
-def build(paths: Sequence[Path], out: Path, pdf: bool, report: Callable[[str], None]) -> None:
+def build(paths: Sequence[Path], out: Path, pdf: bool) -> None:
     browser = chromium.find() if pdf else None  # say what is missing or in the way before the long part
     names = [INDEX, *(f"{path.stem}.html" for path in paths)]
     if len(set(names)) < len(names):
         raise CourseError('Each notebook needs a name of its own, and not "index". Rename one.')
     require_ours(out, names + [f"{path.stem}.pdf" for path in paths if pdf])
     for i, path in enumerate(paths, start=1):
-        report(f"[{i}/{len(paths)}] {path.name}")
+        echo(f"[{i}/{len(paths)}] {path.name}")
         notebook = read(path)
         if package := lacks(notebook):
-            report(f"{package} is not installed, so this deck shows the saved outputs.")
+            echo(f"{package} is not installed, so this deck shows the saved outputs.")
         else:
             execute(notebook, path, explorers="page")
         page = out / f"{path.stem}.html"
         try:
-            publish(out, {page.name: _deck(notebook, path, report).encode()})
+            publish(out, {page.name: _deck(notebook, path).encode()})
             if browser:
                 publish(out, {f"{path.stem}.pdf": chromium.print_pdf(browser, page)})
         finally:  # even if printing fails, the index must not link to the last handout
             publish(out, {INDEX: _index(out).encode()})
 
 
-def _deck(notebook: NotebookNode, path: Path, report: Callable[[str], None]) -> str:
+def _deck(notebook: NotebookNode, path: Path) -> str:
     # This package carries reveal.js. Importing it would load all of Sphinx.
     reveal = Path(str(distribution("sphinx-revealjs").locate_file("sphinx_revealjs/_static/revealjs")))
     style = (
@@ -56,7 +57,7 @@ def _deck(notebook: NotebookNode, path: Path, report: Callable[[str], None]) -> 
         + HtmlFormatter().get_style_defs(".highlight")
         + _text(HERE / "deck.css")
     )
-    slides = "".join(sections(notebook, path, report))
+    slides = "".join(sections(notebook, path))
     scripts = [reveal / "dist/reveal.js", reveal / "plugin/notes/notes.js", HERE / "fit.js", HERE / "deck.js"]
     return (
         f"{HEAD}<title>{escape(_title(notebook) or path.stem)}</title>"

@@ -41,9 +41,6 @@ if (location.search.includes("print-pdf")) {
 
 // The explorers are modules, which have all run by the time the page has loaded.
 addEventListener("load", () => {
-  for (const explorer of document.querySelectorAll(".gdkit-explorer")) {
-    explorer.dataset.preventSwipe = "";
-  }
   fitSlides();
   orderFragments();
   Reveal.initialize({

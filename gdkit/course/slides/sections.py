@@ -1,11 +1,11 @@
 """Cut a notebook into slides."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
+from click import echo
 from nbformat import NotebookNode
 
 from ..notebooks import CourseError
@@ -38,7 +38,7 @@ class Slide:
         return f'<section>{body}<aside class="notes">{self.notes}</aside></section>'
 
 
-def sections(notebook: NotebookNode, path: Path, report: Callable[[str], None]) -> list[str]:
+def sections(notebook: NotebookNode, path: Path) -> list[str]:
     """One <section> for each slide, all in a row so that a clicker reaches every one."""
     formulas = Formulas()
     slides: list[Slide] = []
@@ -55,7 +55,7 @@ def sections(notebook: NotebookNode, path: Path, report: Callable[[str], None]) 
             pieces = [embed(html, path.parent, cell) for html in cell_html(cell, formulas)]
             _place(pieces, kind, cell.metadata.get("slideshow", {}).get("notes"), slides)
             for fault in faults("" if kind == "notes" else "".join(pieces)):
-                report(f"{path.name}, cell {i + 1}: {fault}")
+                echo(f"{path.name}, cell {i + 1}: {fault}")
     except CourseError as error:
         raise CourseError(f"{path.name}, cell {i + 1}: {error}") from None
     return [slide.html() for slide in slides if slide.body]

@@ -72,7 +72,7 @@ def read_table(
     unit_cells = [cell.strip("()[]- ") for row in heading[1:] for cell in row]
     if layout.is_spaced and len(unit_cells) != len(names):  # spaces don't show which column has none
         unit_cells = []
-    unit_of = {name: unit for name, unit in zip(names, unit_cells, strict=False) if unit}
+    unit_of = {name: unit for name, unit in zip(names, unit_cells) if unit}
     parsed, points = _parse(content.joined(is_data), names, layout)
 
     columns = {}

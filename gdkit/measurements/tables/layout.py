@@ -182,7 +182,7 @@ class Layout:
 
     def _is_header(self, row: Row, below: Row, titles: list[Row]) -> bool:
         """Is a first row with numbers in it the header? If that is in doubt, ask."""
-        pairs = [(cell, under) for cell, under in zip(row, below, strict=False) if like_number(cell)]
+        pairs = [(cell, under) for cell, under in zip(row, below) if like_number(cell)]
         are_years = pairs and all(YEAR.fullmatch(cell) and not YEAR.fullmatch(under) for cell, under in pairs)
         if are_years and not self.is_data(row):  # as in `land,2015,since`
             return True
