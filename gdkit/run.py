@@ -48,6 +48,11 @@ class Run:
         return self.path[-1].copy() if self.path.ndim > 1 else float(self.path[-1])
 
     @property
+    def rows(self) -> Array:
+        """The path with a row for each point, even if w is one number."""
+        return self.path.reshape(len(self.path), -1)
+
+    @property
     def cost(self) -> float:
         return float(self.costs[-1])
 
@@ -82,7 +87,7 @@ class Run:
             return otherwise
         cost = Objective(getattr(J, method), self.path[0])
         with np.errstate(all="ignore"):
-            return np.array([cost.height(np.ravel(w)) for w in self.path])
+            return np.array([cost.height(w) for w in self.rows])
 
     @cached_property
     def reason(self) -> str:

@@ -66,7 +66,7 @@ def gradient_disagrees(run: Run) -> str:
     objective = run.objective
     if objective.formula is None:
         return ""
-    path, grads = (rows.reshape(len(rows), -1) for rows in (run.path, run.grads))
+    path, grads = run.rows, run.grads.reshape(run.rows.shape)
     groups = np.array_split(np.arange(path.shape[1]), min(path.shape[1], MOST_SLOPES))
     with np.errstate(all="ignore"):
         for k in (0, -1):

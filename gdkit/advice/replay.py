@@ -28,7 +28,7 @@ class Difference(NamedTuple):
 class Replay:
     def __init__(self, run: Run) -> None:
         self.objective = run.objective
-        self.path, self.grads = (rows.reshape(len(rows), -1) for rows in (run.path, run.grads))
+        self.path, self.grads = run.rows, run.grads.reshape(run.rows.shape)
         self.moves = np.diff(self.path, axis=0)
         self.eps = EPS_32 if (self.path[1:].astype(np.float32) == self.path[1:]).all() else EPS
         self.rounding = 2 * self.eps * np.maximum(abs(self.path[1:]), abs(self.path[:-1]))

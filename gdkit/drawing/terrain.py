@@ -114,7 +114,7 @@ class Terrain:
 
     def place(self, run: Run) -> Array:
         """A run's points in the picture's coordinates."""
-        shown = rows(run)[:, self.show]
+        shown = run.rows[:, self.show]
         return np.column_stack([shown, run.costs]) if self.is_curve else shown
 
     @property
@@ -170,13 +170,9 @@ def seconds_a_call(function: Callable[[], object]) -> float:
     return max(min(timeit.repeat(function, number=1, repeat=2)), 1e-9)
 
 
-def rows(run: Run) -> Array:
-    return run.path.reshape(len(run.path), -1)
-
-
 def anchor_for(objective: Objective, runs: Sequence[Run]) -> Array:
     """Where a slice is cut: through the first run's lowest point."""
-    return rows(runs[0])[runs[0].costs.argmin()] if runs else objective.start
+    return runs[0].rows[runs[0].costs.argmin()] if runs else objective.start
 
 
 def known_minima(objective: Objective) -> Array:
@@ -191,8 +187,8 @@ def least_cost(objective: Objective) -> float | None:
 
 def worth_showing(objective: Objective, runs: Sequence[Run]) -> Array:
     """The points that a picture of these runs should hold: of a diverging run, only the first steps."""
-    tame = [rows(run) for run in runs if run.outcome != "diverged"]
-    wild = [rows(run)[:WILD_POINTS] for run in runs if run.outcome == "diverged"]
+    tame = [run.rows for run in runs if run.outcome != "diverged"]
+    wild = [run.rows[:WILD_POINTS] for run in runs if run.outcome == "diverged"]
     kept = np.vstack([[objective.start], known_minima(objective), *tame, *(path[:1] for path in wild)])
     if not np.ptp(kept, axis=0).any():
         kept = np.vstack([kept, *(path[:2] for path in wild)])

@@ -12,7 +12,7 @@ from ..arguments import Array, Keywords, Point
 from ..descent import descend
 from ..drawing.data import has_data
 from ..drawing.geometry import Box, around
-from ..drawing.terrain import Terrain, anchor_for, rows
+from ..drawing.terrain import Terrain, anchor_for
 from ..formats import letter_of, number, vector
 from ..run import Run
 from . import defaults
@@ -222,7 +222,7 @@ class DescentScene(Scene):
         columns = [[f"step {k}" for k in steps]] if self.steps else []
         if run.settings["batch"]:
             columns.append([f"epoch {epoch:.1f}" for epoch in run.epochs[steps]])
-        columns.append([f"{letter} = {vector(w, 4)}" for w in rows(run)[steps, :MOST_PARAMETERS].tolist()])
+        columns.append([f"{letter} = {vector(w, 4)}" for w in run.rows[steps, :MOST_PARAMETERS].tolist()])
         numbers = {"J": run.costs}
         if self.start.size == 1:
             numbers["slope"] = run.grads.ravel()

@@ -16,7 +16,7 @@ from ..drawing.cost_curves import cost_label, curves_of, wants_log
 from ..drawing.data import PredictionView, view_of
 from ..drawing.geometry import TINY, Box, tangent_ends
 from ..drawing.maps import draw_map
-from ..drawing.terrain import Terrain, least_cost, rows
+from ..drawing.terrain import Terrain, least_cost
 from ..formats import number
 from ..gradients import Objective
 from ..run import Run
@@ -86,7 +86,7 @@ class DataPanel(Panel):
         return {}
 
     def positions(self, run: Run, steps: Array) -> Pieces:
-        view, thetas = self.view, rows(run)[steps]
+        view, thetas = self.view, run.rows[steps]
         if not isinstance(view, PredictionView):
             drawn = list(map(view.shapes, thetas))
             return {style: ["".join(map(self.line, each[style])) for each in drawn] for style in drawn[0]}
