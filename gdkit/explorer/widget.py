@@ -22,6 +22,8 @@ from .scene import Json
 
 BATCH_SECONDS = 0.02  # frames go out in small batches, so that a drag never queues behind them
 REVIVE = "This is a saved picture. To bring it alive, run this cell and the ones above it."
+# Where a widget is dropped, this one clear pixel shows in place of its line of text. nbval ignores pictures.
+PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAQAAAC1HAwCAAAAC0lEQVR4nGNgYAAAAAMAAbitOmMAAAAASUVORK5CYII="
 # JupyterLab shows a saved widget as "model not found", whatever else that output holds. So a second output
 # holds a picture, and this shows whichever of the two is of use. An untrusted notebook drops the widget and
 # this style sheet. Other notebook programs keep the picture hidden: there it can't tell which to show.
@@ -37,9 +39,10 @@ SAVED_STYLE = """
 def display_widget(widget: Any, stand_in: Callable[[], str]) -> None:
     """Display a widget, and then make the HTML that takes its place when the notebook is opened again."""
     data, metadata = widget._repr_mimebundle_()  # Colab needs this metadata
-    display(data | {"text/plain": repr(widget)}, metadata=metadata, raw=True)
+    data["text/plain"] = repr(widget)
     if display_form() != "live":
-        return
+        return display(data, metadata=metadata, raw=True)
+    display(data | {"image/png": PIXEL}, metadata=metadata, raw=True)
     # An empty output, filled in afterwards: a notebook saves the filling, but nbval doesn't compare it.
     name = uuid.uuid4().hex
     display({}, raw=True, display_id=name)

@@ -224,6 +224,9 @@ def test_a_student_takes_lesson_1_from_the_link(page, served):
     page.get_by_text("lab.csv is uploaded").wait_for()
     assert run(page, "upload_button()", "upload_button().file().read()") == repr(b"x,y\n1,2\n")
 
+    saving = "for w in 5, 6: gdkit.explore(J, w, [0.1], max_steps=2).save_html('page.html')\n"
+    assert run(page, "upload_button()", saving + "print(open('page.html').read(9))").endswith("<!doctype\n")
+
     ui.command(page, "docmanager:save")
     build_again()
     page.reload()

@@ -16,6 +16,7 @@ class MaxNLocator:
         return [k * step for k in range(math.floor(low / step), math.ceil(high / step) + 1)]
 
 
+colormaps = MagicMock()
 for name in ["axes", "collections", "figure", "lines", "patches", "path", "pyplot", "text", "ticker"]:
     globals()[name] = sys.modules[f"matplotlib.{name}"] = MagicMock()
 sys.modules["matplotlib.ticker"].MaxNLocator = MaxNLocator
