@@ -131,7 +131,7 @@ def _slip(replay: Replay, rule: Function, alpha: float | None) -> str:
     if is_whole:
         return (
             "Every point is a whole number. If w is an array of integers, it drops the decimals: "
-            "start from 3.0, not 3."
+            f"start from 3.0, not 3. {OTHER_CAUSES}"
         )
     return ""
 
