@@ -60,7 +60,7 @@ def test_anything_at_all_becomes_feedback(name):
     if exercise.arguments:
         assert not check(student(name, f"return {exercise.right[0].result!r}")).passed
     else:
-        assert check(student(name, "return 123")).example == []  # it would be the answer
+        assert not check(student(name, "return 123")).example  # it would be the answer
 
 
 def test_the_smallest_example_and_the_picture():
