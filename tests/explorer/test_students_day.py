@@ -198,7 +198,7 @@ def deck(tmp_path_factory):
     slides = pytest.importorskip("gdkit.course.slides", reason='needs: pip install -e ".[slides]"')
     folder = tmp_path_factory.mktemp("deck")
     ui.write_notebook(folder / "talk.ipynb", "import gdkit", BOWL, "1 + 1")
-    slides.build([folder / "talk.ipynb"], folder, pdf=False, report=print)
+    slides.build([folder / "talk.ipynb"], folder, pdf=False)
     return folder / "talk.html"
 
 
