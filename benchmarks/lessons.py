@@ -11,11 +11,11 @@ BARE = "import ipywidgets, numpy, matplotlib.pyplot as plt\nplt.plot([1, 2])\npl
 
 
 def seconds(notebook, path):
-    return min(timeit.repeat(partial(execute, notebook, path), number=1, repeat=3))
+    return timeit.timeit(partial(execute, notebook, path), number=1)
 
 
 if __name__ == "__main__":
-    bare = seconds(new_notebook(cells=[new_code_cell(BARE)]), lessons()[0])
+    bare = min(seconds(new_notebook(cells=[new_code_cell(BARE)]), lessons()[0]) for _ in range(3))
     print(f"bare notebook: {bare:.1f} s")
     for path in lessons():
         taken = seconds(read(path), path)
