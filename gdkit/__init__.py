@@ -13,7 +13,8 @@ The files beside this one are the core, and are written to be read. Take them in
 9. models.py       the cost of a model on data
 10. plot.py        the still pictures
 
-The other files check arguments and data, and write numbers. They and the folders can be skipped.
+The other files check arguments and data, and write numbers. They and the folders can be skipped, but for
+`UserCost` in arguments.py: it gives an objective its `cost`, `height`, `flat` and `shaped`.
 """
 
 from importlib import import_module

@@ -133,6 +133,7 @@ def _rises_on_every_side(record: Record, here: Curvature, eps: float) -> bool:
     """Ask J itself. Curvature alone is fooled by an inflection, such as w³, and by a wrong gradient."""
     sizes = np.maximum(abs(record.w), abs(record.w - record.objective.start))
     least_fall = here.diagonal @ (TOL * (sizes if sizes.any() else sizes + 1)) ** 2 / 2
+    # The fall that is left, and a little more: a smaller change in J would prove nothing.
     fall = -record.g @ here.to_minimum / 2 + least_fall + LOST * eps * abs(record.cost)
     moves = here.directions * np.sqrt(2 * fall / here.values)[:, None]  # over each, J should change by `fall`
     for move in [*moves, *-moves]:
@@ -148,6 +149,7 @@ def _rises_on_every_side(record: Record, here: Curvature, eps: float) -> bool:
 def _period(path: Array, lengths: Array) -> int | None:
     """After how many steps the path repeats itself, if it does."""
     near = TOL * lengths[-LONGEST_PERIOD:].max(initial=0)
+    # Each earlier point that the last one has come back to, from 2 steps ago, suggests a period.
     for steps in np.flatnonzero(length(path[-3 : -LONGEST_PERIOD - 2 : -1] - path[-1]) <= near) + 2:
         swing = lengths[-steps:].max()
         recent = path[-2 * steps :]
