@@ -118,7 +118,7 @@ def _in_words(replay: Replay, found: Difference, rule: str) -> str:
 
 
 def _slip(replay: Replay, rule: Function, alpha: float | None) -> str:
-    """A common slip is named only if replaying it gives the whole path."""
+    """One of SLIPS is named only if replaying it gives the whole path. Whole numbers get only a hint."""
     is_whole = not (replay.path[1:] % 1).any()
     if not replay.moves[0 if is_whole else 1 :].any():
         return (
