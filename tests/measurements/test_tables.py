@@ -138,7 +138,7 @@ def test_a_doubt_is_named_with_the_argument_that_settles_it(read, text, doubt, o
         ("", "empty"),
         (" \n\n", "empty"),
         (bytes(range(256)) * 9, "not a text file"),
-        (b"PK\x03\x04 broken", "not an .xlsx"),
+        (b"PK\x03\x04 broken\xff", "not an .xlsx"),
         ("just some\nwords here\n", "No column of numbers"),
         ("x,y\n1,5,2,5\n3,5,4,5\n", "unquoted commas"),
         ("x y z\n1 2 3\n4 5\n6 7 8\n", "Line 3 doesn't fit"),
@@ -372,7 +372,7 @@ def test_a_stray_space_in_a_workbooks_last_cell(read):
 
 def test_a_quoted_cell_may_hold_a_line_break(read):
     table = read('"mass\n(g)",note\n1,"wet,\nheavy"\n2,dry\n')
-    assert table.to_dict("list") == {"mass (g)": [1, 2], "note": ["wet, heavy", "dry"]}
+    assert table.to_dict("list") == {"mass (g)": [1, 2], "note": ["wet,\nheavy", "dry"]}
 
 
 def test_a_last_column_that_is_mostly_left_off_is_refused(read):
@@ -395,3 +395,41 @@ def test_a_blank_line_deep_in_a_file_keeps_the_order(read):
 def test_aligned_entries_may_hold_single_spaces(read):
     table = read("name  mass (g)  len\nbig one  1.5  2\nsmall one  2.5  3\n")
     assert table.to_dict("list") == {"name": ["big one", "small one"], "mass (g)": [1.5, 2.5], "len": [2, 3]}
+
+
+@pytest.mark.parametrize(
+    ("rows", "first"),
+    [(["26", "27"], 26), (["26 kg", "27 kg"], 26), (['"1,026.5"', '"1,027.5"'], 1026.5)],
+)
+def test_a_comma_and_then_a_tab_whatever_the_cells_hold(read, rows, first):
+    table = read("Run 2\nn,\tx,\ty\n" + "".join(f"7,\t{cell},\t0.5\n" for cell in rows))
+    assert table.to_dict("list") == {"n": [7, 7], "x": [first, first + 1], "y": [0.5, 0.5]}
+
+
+@pytest.mark.parametrize("flawed", ['"Lee, A",2', 'x"Lee, A",2,3', '5" by,7",2,3'])
+def test_a_comma_among_quotes_does_not_hide_a_row_of_the_wrong_width(read, flawed):
+    sound = ['"Smith, J",1.5,4'] * 200
+    with pytest.raises(ValueError, match="Line 152 doesn't fit"):
+        read("\n".join(["who,x,y", *sound[:150], flawed, *sound[150:]]))
+
+
+def test_a_given_decimal_comma_holds_in_a_file_parted_by_commas(read):
+    assert read('x,y\n1.234,"0,5"\n2.500,"1,5"\n', decimal=",").x.tolist() == [1234, 2500]
+
+
+def test_aligned_numbers_with_decimal_commas_and_units_are_not_cut_at_the_comma(read):
+    assert read("1,5 kg   2,25 kg\n3,5 kg   4,75 kg\n").to_numpy().tolist() == [[1.5, 2.25], [3.5, 4.75]]
+
+
+def test_a_repeated_header_may_start_with_a_digit(read):
+    assert read("2theta,I\n1,2\n2theta,I\n3,4\n").to_dict("list") == {"2theta": [1, 3], "I": [2, 4]}
+
+
+@pytest.mark.filterwarnings("error")
+def test_one_odd_cell_at_the_end_of_a_file_that_pandas_reads_in_pieces(read):
+    text = "x;y\n" + "1,125;0,000025\n" * 400_000
+    table = read(text + "n.d.;1.234,5\n")
+    assert table.x.value_counts().to_dict() == {1.125: 400_000} and np.isnan(table.x.iloc[-1])
+    assert table.y.value_counts().to_dict() == {0.000025: 400_000, 1234.5: 1}
+    with pytest.raises(ValueError, match=r"Line 400002 .* mixes the units"):
+        read(text + "3 kg;1\n")

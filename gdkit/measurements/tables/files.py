@@ -3,9 +3,9 @@
 import csv
 import io
 import re
-import zipfile
 from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile, ZipFile
 
 import numpy as np
 
@@ -13,50 +13,67 @@ from ...arguments import Array
 
 MAX_BYTES = 200_000_000
 MAX_COLUMNS = 1000
-OPENING = 10_000  # characters that are enough to tell what kind of file this is
 TOO_WIDE = f"A row has more than {MAX_COLUMNS:,} entries, which is the limit. Put each measurement in a row."
+OPENING = 10_000  # bytes that are enough to tell what kind of file this is
+XML = rb"\s*<[?!A-Za-z].*>\s*<"
+CONTROL_CHARACTER = rb"[\x01-\x08\x0e-\x19]"
+OPEN_QUOTE = r'^(?!#)(.*[,;\t| ])?"[^"]*$'  # not in a comment, and not a mark for inches
+ROW_IN_QUOTES = r'.*\n[^"]*?(?<![^\s,;|])-?[\d.]+[,;\t|]'  # a number and a separator, after the line break
+NO_BREAK_SPACE = r"\u00a0(?!(?<=\d.)\d{3}\b)"  # but not one that marks thousands
 
 
 class Text:
-    """Lines that count from 1. They stay in one block of bytes, where numpy can search a million at once."""
+    """Lines that count from 1. They stay in one block of UTF-8, where numpy can search a million at once."""
 
-    def __init__(self, text: str) -> None:
-        self.content = bytearray().join([b"\n", text.encode(), b"\n"])
-        self.bytes = np.frombuffer(self.content, np.uint8)
-        self.ends = np.flatnonzero(self.bytes == ord("\n")) + 1
-        if '"' in text:
-            self._join_quoted_lines()
-        self.is_filled = np.diff(self.ends, prepend=0) > 1
+    def __init__(self, content: bytes) -> None:
+        self.content = content
+        self.bytes = np.frombuffer(content, np.uint8)
+        self.ends = np.r_[-1, np.flatnonzero(self.bytes == ord("\n")), len(content)] + 1
+        self.is_quoted = self._follow_quotes() if b'"' in content else None
+        self.is_empty = np.r_[False, np.diff(self.ends) <= 1]
 
     def line(self, number: Any) -> str:
         return self.content[self.ends[number - 1] : self.ends[number]].decode().rstrip("\n")
 
-    def count(self, is_marked: Array) -> Array:
+    def widths(self, sep: str) -> Array:
+        """How many cells each line has, or 0 where a quote in the middle of a cell leaves that in doubt."""
+        is_sep = self.bytes == ord(sep)
+        if sep == " ":  # count the ends of words instead
+            is_word = ~is_sep & (self.bytes != ord("\n"))
+            is_sep = np.append(is_word[:-1] > is_word[1:], is_word[-1])
+        if self.is_quoted is None:
+            return self._count(is_sep) + (sep != " ")
+        widths = self._count(is_sep & ~self.is_quoted) + (sep != " ")
+        before_quotes = np.flatnonzero(self.is_quoted[1:] > self.is_quoted[:-1])
+        strays = before_quotes[~np.isin(self.bytes[before_quotes], list(f'{sep} "\n'.encode()))]
+        widths[self.ends.searchsorted(strays, "right")] = 0
+        return widths
+
+    def save(self, is_wanted: Array, path: Path) -> None:
+        """Write the wanted lines and the empty ones. They come in long stretches, each written whole."""
+        stretches = self.ends[np.diff(is_wanted | self.is_empty, append=False)].reshape(-1, 2)
+        with path.open("wb") as file:
+            file.writelines(self.bytes[start:end].data for start, end in stretches)
+
+    def _count(self, is_marked: Array) -> Array:
         """How many of the marked bytes each line holds, with a 0 first so that it too counts from 1."""
-        return np.diff(np.flatnonzero(is_marked).searchsorted(self.ends), prepend=0)
+        starts = self.ends[:-1].clip(max=len(is_marked) - 1)
+        smallest = np.min_scalar_type(np.diff(self.ends).max())  # sums in one byte are by far the quickest
+        return np.r_[0, np.add.reduceat(is_marked.view(np.uint8), starts, dtype=smallest)]
 
-    def starting_with(self, pattern: str) -> Array:
-        """The lines whose start, in lower case, matches."""
-        places = [found.start() + 1 for found in re.finditer(f"\n{pattern}".encode(), self.content.lower())]
-        return self.ends[:-1].searchsorted(places, "right")
-
-    def joined(self, is_wanted: Array) -> bytes:
-        """The wanted lines. They come in long stretches, which are copied whole."""
-        stretches = self.ends[np.flatnonzero(np.diff(is_wanted, append=False))].reshape(-1, 2)
-        return b"".join(self.bytes[start:end].data for start, end in stretches)
-
-    def _join_quoted_lines(self) -> None:
-        """A quoted cell may hold a line break. Put each such row on one line, and leave the others empty."""
-        odd = iter(np.flatnonzero(self.count(self.bytes == ord('"')) % 2).tolist())
+    def _follow_quotes(self) -> Array:
+        """Which bytes are in quotes. A row with a quoted line break becomes one line, above empty ones."""
+        is_quote = self.bytes == ord('"')
+        odd = iter(np.flatnonzero(self._count(is_quote) % 2))
         for first in odd:
-            if not re.search(r'^(?!#)(.*[,;\t| ])?"[^"]*$', self.line(first).replace('""', "")):
-                continue  # it is in a comment, or a mark for inches
-            last = next(odd, first)
-            inside = self.content[self.ends[first] : self.ends[last]].split(b'"')[0]
-            if last == first or re.search(rb"(?<![^\s,;|])-?[\d.]+[,;\t|]", inside):
-                raise ValueError(f"A quote on line {first} swallows the rows below. Close or remove it.")
-            self.bytes[self.ends[first:last] - 1] = ord(" ")
-            self.ends[first:last] = self.ends[last]
+            if re.search(OPEN_QUOTE, self.line(first).replace('""', "")):
+                last = next(odd, first)
+                self.ends[first:last] = self.ends[last]
+                if last == first or re.match(ROW_IN_QUOTES, self.line(first)):
+                    raise ValueError(f"A quote on line {first} swallows the rows below. Close or remove it.")
+            else:
+                is_quote[self.ends[first - 1] : self.ends[first]] = False
+        return np.logical_xor.accumulate(is_quote)
 
 
 def text_of(path: Any, encoding: str | None, sheet: str | None) -> Text:
@@ -67,39 +84,39 @@ def text_of(path: Any, encoding: str | None, sheet: str | None) -> Text:
         with file.open("rb") as opened:
             return text_of(opened, encoding, sheet)
     content = path.read(MAX_BYTES + 1)
-    _within_limit(len(content))
-    if isinstance(content, bytes):
-        content = _sheet(content, sheet) if content.startswith(b"PK\x03\x04") else _decoded(content, encoding)
-    text = content.removeprefix("\ufeff")
-    if "\r" in text:  # looking is quicker than replacing
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if "\0" in text:  # loggers leave these between lines
-        text = "\n".join(line.strip("\0") for line in text.split("\n"))
-    if "\0" in text or re.search(r"[\x01-\x08\x0e-\x19]", text[:OPENING]):
+    _check_size(len(content))
+    if isinstance(content, str) or encoding or not content.isascii():  # ASCII is UTF-8 already
+        decoded = _decoded(content, encoding, sheet).removeprefix("\ufeff")
+        content = re.sub(NO_BREAK_SPACE, " ", decoded).encode()
+    if b"\r" in content:  # looking is quicker than replacing
+        content = re.sub(rb"\r(?!\n)", b"\n", content).replace(b"\r", b"")
+    if b"\0" in content:  # loggers leave these between lines
+        content = b"\n".join(line.strip(b"\0") for line in content.split(b"\n"))
+    if b"\0" in content or re.search(CONTROL_CHARACTER, content[:OPENING]):
         raise ValueError(
             "This is not a text file that can be read. Save it as CSV or .xlsx, or give encoding=."
         )
-    if not text or text.isspace():
+    if not content or content.isspace():
         raise ValueError("The file is empty.")
-    if re.match(r"\s*<[?!A-Za-z].*>\s*<", text[:OPENING]):
+    if re.match(XML, content[:OPENING]):
         raise ValueError(
             "This is XML or a web page, not a table. Export it as CSV from the program that made it."
         )
-    if "\u00a0" in text:  # a no-break space is a space, unless it marks thousands
-        text = re.sub(r"(?<!\d)\u00a0|\u00a0(?!\d{3}\b)", " ", text)
-    return Text(text)
+    return Text(content)
 
 
-def _within_limit(size: int) -> None:
+def _check_size(size: int) -> None:
     if size > MAX_BYTES:
-        raise ValueError(
-            f"The file holds more than {MAX_BYTES // 10**6} MB. Save just the part that you need."
-        )
+        raise ValueError(f"The file holds over {MAX_BYTES // 10**6} MB. Save just the part that you need.")
 
 
-def _decoded(content: bytes, encoding: str | None) -> str:
+def _decoded(content: bytes | str, encoding: str | None, sheet: str | None) -> str:
     from bs4.dammit import UnicodeDammit
 
+    if isinstance(content, str):
+        return content
+    if content.startswith(b"PK\x03\x04"):
+        return _sheet(io.BytesIO(content), sheet)
     if encoding is None:  # it tries a byte-order mark, and then these two
         return UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
     try:
@@ -110,18 +127,18 @@ def _decoded(content: bytes, encoding: str | None) -> str:
         ) from None
 
 
-def _sheet(content: bytes, name: str | None) -> str:
+def _sheet(file: Any, name: str | None) -> str:
     from openpyxl import load_workbook
 
     try:
-        _within_limit(sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist()))
-        book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+        _check_size(sum(part.file_size for part in ZipFile(file).filelist))
+        book = load_workbook(file, read_only=True, data_only=True)
         wanted = [page for page in book.worksheets if page.sheet_state == "visible" or page.title == name]
-        texts = {page.title: text for page in wanted if (text := _as_csv(page)).strip()}
-    except (zipfile.BadZipFile, KeyError, OSError, SyntaxError):
+        texts = {page.title: text for page in wanted if (text := _as_csv(page))}
+    except (BadZipFile, KeyError, OSError, SyntaxError):
         raise ValueError("This is not an .xlsx file that can be read. Save it as CSV or .xlsx.") from None
     first = next(iter(texts), "")
-    if name not in texts and texts and (name or len(texts) > 1):
+    if name not in texts and (name or len(texts) > 1):
         raise ValueError(f"The file has the sheets {list(texts)}. Choose one, as in sheet={first!r}.")
     return texts.get(name or first, "")
 
@@ -140,5 +157,5 @@ def _as_csv(page: Any) -> str:
     if len(used) > MAX_COLUMNS:
         raise ValueError(TOO_WIDE)
     table = io.StringIO()
-    csv.writer(table, quoting=csv.QUOTE_ALL).writerows(map(row.get, used) if row else [] for row in rows)
-    return table.getvalue()
+    csv.writer(table, quoting=csv.QUOTE_ALL).writerows(row and map(row.get, used) for row in rows)
+    return table.getvalue().rstrip()

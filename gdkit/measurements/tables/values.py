@@ -1,29 +1,31 @@
 """From cells to values: a number in either style, a gap, or text. A value that is in doubt is asked about."""
 
-import math
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
-import pandas as pd
-
-from ...arguments import Array
 
 # Na and Nd are elements.
-GAP = re.compile(
-    r"(?!N[ad]$)(?i:|[-–—?*.]+|#?n[/.]?[ad]\.?|-?nan|<na>|null|none|missing|#(div/0|value|num|ref)!)"
-)
+GAP = r"(?!N[ad]$)(?i:|[-–—?*.]+|#?n[/.]?[ad]\.?|-?nan|<na>|null|none|missing|#(div/0|value|num|ref)!)"
 # Among words, ND or "none" may well be an answer, so fewer marks count there.
 GAPS_IN_TEXT = ["", "NA", "N/A", "n/a", "NaN", "nan", "<NA>", "null", "NULL", "#N/A", "-", "?", "***"]
-_BASE = r"[kMGmµμuncdh]?(?:m|g|s|A|V|W|J|N|Pa|Hz|L|l|K|Ω|mol|bar|eV|rad)|°[CF]?"
-_BASE += r"|deg\w*|%|pp[mb]|min|sec|h|yr|years|days"
+_BASE = (
+    r"[kMGmµμuncdh]?(?:m|g|s|A|V|W|J|N|Pa|Hz|L|l|K|Ω|mol|bar|eV|rad)"
+    r"|°[CF]?|deg\w*|%|pp[mb]|min|sec|h|yr|years|days"
+)
 UNIT = rf"(?:{_BASE}|[$€£]|USD|EUR)(?:\^?-?[\d²³])?(?:[/·* ](?:{_BASE})(?:\^?-?[\d²³])?)*"
-TIDY = str.maketrans("−–\u00a0\u202f\u2009’", "--   '")
-TO_PYTHON = {".": str.maketrans("", "", ", '"), ",": str.maketrans(",", ".", ". '")}
-NINES = re.compile(r"-9{1,2}\.99+|-99\.9|-?9{3,}(\.9+)?")  # instruments write -999 for "no reading"
+PLAIN = r"(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?|[iI]nf"
+GROUPED = r"[1-9]\d{0,2}(?:[, ']\d\d)*(?:[, ']\d{3})+(?:\.\d*)?"  # 1,234,567.8, and India's 12,34,567.8
+SIGN = r"[-+]?[$€£]? ?|[$€£] ?-"
+NUMBER = re.compile(rf"(?=[-+]?([$€£]?))((?:{SIGN})(?:{PLAIN}|{GROUPED}))(?: ?({UNIT}))?")
+# Each style is turned into the one with a decimal point, and with the keyboard's own minus and space.
+STYLES = {
+    ".": str.maketrans("−–\u00a0\u202f\u2009’", "--   '"),
+    ",": str.maketrans("−–\u00a0\u202f\u2009’,.", "--   '.,"),
+}
+NINES = r"-9{1,2}\.99+|-99\.9|-?9{3,}(\.9+)?"  # instruments write -999 for "no reading"
 FAR_BELOW = 4  # times the spread of the column's other values,
 FAR_LARGER = 1.5  # or times the largest of them in size
 FEWEST_SUMMED = 4  # fewer numbers than this often add up by chance
@@ -51,21 +53,13 @@ class Options:
             "To read one table of several, give lines=(first, last)."
         )
 
-    def is_gap(self, cell: str) -> bool:
-        return cell in self.missing or bool(GAP.fullmatch(cell))
+    def without_gaps(self, cells: Any) -> list[str]:
+        return [cell for cell in cells if not (cell in self.missing or re.fullmatch(GAP, cell))]
 
-    def mostly_numbers(self, cells: Iterable[str]) -> bool:
-        filled = [cell for cell in cells if not self.is_gap(cell)]
-        return 3 * sum(map(bool, map(readings, filled))) >= len(filled) > 0
-
-
-def _style(point: str, marks: str) -> re.Pattern[str]:
-    grouped = rf"[1-9]\d{{0,2}}(?:[{marks}]\d\d)*(?:[{marks}]\d{{3}})+(?:[{point}]\d*)?"
-    digits = rf"(?:\d+(?:[{point}]\d*)?|[{point}]\d+)(?:[eE][-+]?\d+)?|{grouped}|[iI]nf"
-    return re.compile(rf"([-+]?)([$€£]?) ?((?<![-+])-)?({digits})(?: ?({UNIT}))?")
-
-
-STYLES = {".": _style(".", ", '"), ",": _style(",", ". '")}
+    def is_text(self, cells: Any) -> bool:
+        """Whether under a third of a column's entries are numbers."""
+        entries = self.without_gaps(cells)
+        return 3 * len(list(filter(readings, entries))) < len(entries)
 
 
 @lru_cache(maxsize=10_000)
@@ -73,76 +67,68 @@ def readings(cell: str) -> dict[str, tuple[float, str]]:
     """The value and unit of a cell, for each decimal mark with which it is a number. Empty if it is none."""
     ways = {}
     for point, style in STYLES.items():
-        if found := style.fullmatch(cell.translate(TIDY)):
-            sign, currency, late_sign, digits, unit = found.groups("")
-            size = float(digits.translate(TO_PYTHON[point]))
-            ways[point] = (-size if "-" in (sign, late_sign) else size, currency + unit)
+        if (found := NUMBER.fullmatch(cell.translate(style))) and cell[-1] != ",":  # that is a separator
+            currency, number, unit = found.groups("")
+            ways[point] = float(re.sub("[$€£, ']", "", number)), currency + unit
     return ways
 
 
-def like_number(cell: str) -> bool:
+def like_number(cell: str) -> Any:
     """A number, or a slip in one, such as 4..5 or <0.01; but not a name such as 2theta or 1/T."""
-    return bool(readings(cell) or re.match(r"(?!\d+(/\D|-?[^\W\d]{2}))[-+−<>≤≥~$€£.,= ]*\d", cell))
+    return readings(cell) or re.match(r"(?!\d+(/\D|-?[^\W\d]{2}))[-+−<>≤≥~$€£.,= ]*\d", cell)
 
 
-def from_cells(column: Any, points: str, units: dict[str, str], options: Options) -> Array:
-    """A column that pandas left as text, indexed by line. A unit beside its numbers is added to `units`."""
+def from_cells(column: Any, point: str, units: dict[str, str], options: Options) -> Any:
+    """A column that pandas couldn't read as numbers, indexed by line. Its unit is added to `units`."""
     name = column.name
-    codes, distinct = pd.factorize(column)  # a gap gets the code −1, and so the last cell
-    cells = [str(cell).strip() for cell in [*distinct.tolist(), ""]]
-    sample = [cells[code] for code in codes[:: len(codes) // 1000 + 1]]
-    if name in options.text or not (options.mostly_numbers(sample) or all(map(options.is_gap, cells))):
-        gaps = GAPS_IN_TEXT + options.missing
-        return np.array([None if cell in gaps else cell for cell in cells], dtype=object)[codes]
+    sample = column.iloc[:: len(column) // 1000 + 1].dropna()
+    if name in options.text or options.is_text(str(cell).strip() for cell in sample):
+        words = column.astype(str).map(str.strip, na_action="ignore")
+        return words.mask(words.isin(GAPS_IN_TEXT + options.missing))
 
-    def line_of(code: int) -> Any:
-        return column.index[np.argmax(codes == code)]
-
-    def doubt(code: int, advice: str) -> ValueError:
+    def doubt(line: int, cell: str, advice: str) -> ValueError:
         return options.doubt(
-            line_of(code),
-            f"has {cells[code]!r} in column {name!r}, among numbers. {advice} "
-            f"To keep the column as text, give {options.plus('text', name)}.",
+            line,
+            f"has {cell!r} in column {name!r}, among numbers. {advice} "
+            f"To keep the column as text, give {options.plus('text', name)}. "
+            f"If the entry marks a gap, give {options.plus('missing', cell)}.",
         )
 
-    values = np.full(len(cells), np.nan)
-    written: dict[str, int] = {}  # a cell in each unit
-    for code, cell in enumerate(cells):
-        if options.is_gap(cell):
-            continue
-        ways = readings(cell)
-        if not ways:
-            missing = options.plus("missing", cell)
-            raise doubt(code, f"Write it as a plain number or, if it marks a gap, give {missing}.")
-        meanings = {ways[point] for point in points if point in ways}
-        if not meanings:
-            raise doubt(code, "It doesn't use the same decimal mark as the rest: correct it in the file.")
-        if len(meanings) > 1:
-            raise ValueError(
-                f"On line {line_of(code)}, {cell} may mean {ways['.'][0]:g} or {ways[','][0]:g}. "
-                'Give decimal="." for the first, or decimal="," for the second.'
-            )
-        values[code], unit = meanings.pop()
-        if unit or values[code]:  # a zero needs no unit
-            written.setdefault(unit, code)
-        if len(written) > 1 or (unit and unit != units.setdefault(name, unit)):
-            advice = f"The column mixes the units: compare it with line {line_of(written[min(written)])}"
-            raise doubt(written[max(written)], f"{advice}, and with any units row.")
-    return values[codes]
+    values = {}
+    written: dict[str, Any] = {}  # a line and a cell in each unit
+    for line, parsed in column.dropna().drop_duplicates().items():
+        # In a long file, pandas has read the stretches that hold only numbers.
+        cell = parsed.strip() if isinstance(parsed, str) else str(parsed).replace(".", point or ".")
+        if options.without_gaps([cell]):
+            ways = readings(cell)
+            meanings = {ways[mark] for mark in ways if point in mark}
+            if not meanings:
+                raise doubt(line, cell, "Write it as a plain number, with the same decimal mark as the rest.")
+            if len(meanings) > 1:
+                raise ValueError(
+                    f"On line {line}, {cell} may mean {ways['.'][0]:g} or {ways[','][0]:g}. "
+                    'Give decimal="." for the first, or decimal="," for the second.'
+                )
+            values[parsed], unit = meanings.pop()
+            if unit or values[parsed]:  # a zero needs no unit
+                written.setdefault(unit, (line, cell))
+    unit = max(written, default="")
+    if len(written) > 1 or (unit and unit != units.setdefault(name, unit)):
+        line, cell = written[unit]
+        raise doubt(
+            line, cell, f"The column mixes the units: see line {written[min(written)][0]}, and any units row."
+        )
+    return column.map(values).astype(float)
 
 
-def doubt_marks(columns: dict[str, Array], numbers: Array, options: Options) -> None:
+def doubt_marks(numbers: Any, options: Options) -> None:
     """Ask about every value that may stand for "no reading", all at once."""
     found: dict[str, str] = {}
-    for name, values in columns.items():
-        for sign in (-1, 1):
-            rest = sign * values
-            while mark := _mark(rest, sign):
-                rest = rest[rest < sign * float(mark)]
-                if mark not in options.keep:
-                    found.setdefault(
-                        mark, f"line {numbers[np.argmax(values == float(mark))]} has {mark} in {name!r}"
-                    )
+    for name, column in numbers.items():
+        for value in column.min(), column.max():
+            mark = f"{value:.15g}"
+            if mark not in options.keep and _stands_apart(value, column, re.fullmatch(NINES, mark)):
+                found.setdefault(mark, f"line {(column == value).idxmax()} has {mark} in {name!r}")
     if found:
         raise ValueError(
             f"Some values may mark a gap: {', and '.join(found.values())}. "
@@ -151,33 +137,29 @@ def doubt_marks(columns: dict[str, Array], numbers: Array, options: Options) -> 
         )
 
 
-def _mark(sizes: Array, sign: int) -> str:
-    """The most extreme value, if it is a row of nines or a repeated negative, and far beyond the others."""
-    largest = np.fmax.reduce(sizes, initial=0)
-    written = f"{sign * largest:.15g}"
-    is_nines = NINES.fullmatch(written)
-    if largest <= 0 or not (is_nines or (sign < 0 and np.count_nonzero(sizes == largest) > 1)):
-        return ""
-    rest = sizes[sizes < largest]
-    if is_nines and rest.max(initial=0) * (2 if sign < 0 else 10) < largest:  # a real 999 is the commoner
-        return written
-    if sign > 0 or rest.size == 0 or np.ptp(rest) == 0:  # two values are two classes
-        return ""
-    gap = largest - rest.max()
-    is_far = gap > FAR_BELOW * np.ptp(rest) or (gap > np.ptp(rest) and largest > FAR_LARGER * abs(rest).max())
-    return written if is_far else ""
+def _stands_apart(value: float, column: Any, is_nines: Any) -> Any:
+    """Whether a column's extreme is a row of nines or a repeated negative, and far beyond the others."""
+    if not (is_nines or (value < 0 and (column == value).sum() > 1)):
+        return False
+    rest = column[column != value] / value  # so the extreme is at 1
+    nearest = rest.max()
+    if is_nines and not (nearest * (2 if value < 0 else 10) >= 1):  # a real 999 is the commoner
+        return True
+    gap, spread = 1 - nearest, nearest - rest.min()
+    is_far = gap > FAR_BELOW * spread or FAR_LARGER * abs(rest).max() < 1
+    return value < 0 < spread < gap and is_far  # with no spread, the two values are two classes
 
 
-def doubt_last_row(columns: list[Array], line: int, options: Options) -> None:
+def doubt_last_row(numbers: Any, options: Options) -> None:
     """A total or a mean may have any label, or none. Its numbers give it away."""
-    if sum(len(column) - 1 for column in columns) < FEWEST_SUMMED or line in options.keep:
+    above, last = numbers.iloc[:-1], numbers.iloc[-1]
+    if above.size < FEWEST_SUMMED or last.name in options.keep:
         return
-    for word, statistic in (("total", np.nansum), ("mean", np.nanmean)):
-        if all(
-            np.isfinite(c[:-1]).sum() > 1 and math.isclose(statistic(c[:-1]), c[-1]) and c[-1] not in c[:-1]
-            for c in columns
-        ):
-            keep = options.plus("keep", line)
+    totals, counts = above.sum(), above.count()
+    for word, statistic in ("total", totals), ("mean", totals / counts):
+        if np.allclose(statistic, last, rtol=1e-9, atol=0) and not (above == last).any(axis=None):
             raise options.doubt(
-                line, f"holds the {word} of the rows above. If it is a measurement, give {keep}."
+                last.name,
+                f"holds the {word} of the rows above. "
+                f"If it is a measurement, give {options.plus('keep', int(last.name))}.",
             )

@@ -1,0 +1,206 @@
+"""Sort the lines: the header, the units, data, or no part of the table. A line in doubt is asked about."""
+
+import re
+from typing import Any
+
+import numpy as np
+
+from ...arguments import Array
+from .layout import COMMENT, Layout, Row
+from .values import UNIT, like_number, readings
+
+YEAR = re.compile(r"(19|20)\d\d")
+UNIT_WORDS = r"volts?|amp(ere)?s?|ohms?|seconds?|minutes?|hours?|met(re|er)s?|grams?|counts?|a\.?u\.?|rpm|dB"
+UNIT_CELL = re.compile(rf"[(\[].*[)\]]|-+|(1/)?({UNIT})|(?i:{UNIT_WORDS})|[mµμun]?[MCFT]")
+TOTALS = (
+    r"grand total|subtotal|totals|total|sum|mean|average|avg|median|variance|rows"
+    r"|st(?:d|andard)?\.? ?(?:deviation|dev|error)|std"
+)
+OTHER_STATISTICS = r"s\.?d|sem?|rsd|min(imum)?|max(imum)?|count"  # also states, settings and names
+STATISTIC = re.compile(rf"(?i)(?:(?P<total>{TOTALS})|{OTHER_STATISTICS})([.:= ]*| values?| ?\(.*)")
+# How a line that is no row may start. The first is a line of padding alone.
+NO_ROW = rf"(?<!\n)(?=\n)|[#=_`]|//|[-+]-|(?i:{TOTALS}|{OTHER_STATISTICS})\b"
+
+
+def find_heading(layout: Layout) -> tuple[list[Row], int]:
+    """The header and the units row, if there are any, and the first line that is below them."""
+    options = layout.options
+    rows = layout.rows(layout.lines)
+    above = []
+    while not (first := next(rows)).is_data:
+        above.append(first)
+    plain = [row for row in above if not row.is_comment]
+    named = list(filter(_could_name, plain))
+    if all(map(_are_units, named)):  # numpy writes its header as a comment
+        higher = above[: above.index(named[0])] if named else above
+        named[:0] = filter(_could_name, higher[-1:])
+
+    if named and options.header is not False:
+        header = _choose_header(named, first)
+    else:
+        header, below = first, next(rows, first)
+        while plain and _could_be_data(plain[-1]):  # taken in, so that it is reported and never lost
+            header, below = plain.pop(), header
+        if not (_is_header(header, below, plain) if options.header is None else options.header):
+            return [], header.line
+    lower = (row for row in layout.rows(range(header.line + 1, layout.lines.stop)) if not row.is_comment)
+    after = next(lower, header)
+    is_labelled = layout.has_labels and after[0].strip("-") and not _could_name(after)
+    if after != header and _are_units(after) and (options.units or not is_labelled):
+        return [header, after], after.line + 1
+    return [header], header.line + 1
+
+
+def names_in(row: Row) -> list[str]:
+    names = [COMMENT.sub("", row[0]) or row[0], *row[1:]]
+    if row.layout.sep == " " and len(row) > row.layout.width:  # "time (s)" is one name
+        return re.sub(r"\n(?=[(\[])", " ", "\n".join(names)).split("\n")
+    return names
+
+
+def _could_name(row: Row) -> Any:
+    """Words, one to a column."""
+    names, used = names_in(row), row.layout.used
+    if len(names) <= used[-1] or any(names[row.layout.width :]) or like_number(names[0]):
+        return False
+    said = [i for i in used if names[i]]
+    return row.words and (len(said) >= max(len(used) / 2, 2) or said in (used, used[1:]))
+
+
+def _are_units(row: Row) -> bool:
+    if (settled := row.layout.options.units) is not None:
+        return settled
+    in_brackets = 2 * sum(cell[0] in "([" for cell in row.filled) >= len(row.filled)
+    return (in_brackets or all(map(UNIT_CELL.fullmatch, row.filled))) and not any(map(like_number, row))
+
+
+def _choose_header(named: list[Row], data: Row) -> Row:
+    """The lowest line of words is the header, unless it may be the units or a flawed row."""
+    options = data.layout.options
+    *_, upper, lower = named[0], *named  # a single line counts as both
+    if upper == lower:
+        return lower
+    if _are_units(lower):
+        return upper
+    are_symbols = max(map(len, lower.words)) == 1  # V beside I is a quantity, not volts
+    may_be_units = options.units is None and any(map(UNIT_CELL.fullmatch, lower.words)) and not are_symbols
+    is_title_above = lower.line - upper.line > data.line - lower.line
+    if is_title_above or (len(lower.words) > 1 and not may_be_units):  # no slip makes two different words
+        return lower
+    raise options.doubt(
+        lower.line,
+        f"has words where the rows below have numbers, and so has line {upper.line}. "
+        f"If it is the header, give {options.plus('skip', upper.line)}. If it holds units, give "
+        f"units=True. If it is data with a gap, give {options.plus('missing', lower.entries[0])}.",
+    )
+
+
+def _could_be_data(row: Row) -> bool:
+    if like_number(row.label) or (row.layout.has_labels and any(map(readings, row))):
+        return True
+    return row.fits and (any(row[1:]) or row.layout.width == 1)
+
+
+def _is_header(row: Row, below: Row, titles: list[Row]) -> bool:
+    """Is a first row with numbers in it the header? If that is in doubt, ask."""
+    pairs = [(cell, under) for cell, under in zip(row, below) if like_number(cell)]
+    are_years = pairs and all(YEAR.fullmatch(cell) and not YEAR.fullmatch(under) for cell, under in pairs)
+    if are_years and not row.is_data:  # as in `land,2015,since`
+        return True
+    if titles and len(titles[-1].filled) > 1:
+        raise ValueError(
+            f"Line {titles[-1].line} doesn't have one entry for each column of the rows below. "
+            "If it is a title, give header=False. If it is the header, change the file so that each "
+            "column has one name, each gap is marked with NA, and no numbers hold unquoted commas."
+        )
+    corner = "".join(row[: row.layout.used[0] + 1])
+    if not row.fits or (like_number(corner) and not readings(corner)):  # a slip, or a date
+        return False
+    # Names that are numbers, such as wavelengths, follow a word, or are whole above numbers that are not.
+    follow_a_word = not readings(corner) and row.label != below.label
+    are_whole = len(set(row)) > 1 and all(top.isdecimal() and not under.isdecimal() for top, under in pairs)
+    if follow_a_word or are_whole or are_years or row[:3] == ["0", "1", "2"] or not row.is_data:
+        raise row.layout.options.doubt(
+            row.line, "may be column names or data. Give header=True or header=False."
+        )
+    return False
+
+
+def find_data(layout: Layout, heading: list[Row], start: int, is_ragged: Array) -> Array:
+    """For each line of the text, whether it is data."""
+    options = layout.options
+    upwards = layout.rows(reversed(layout.lines))
+    last = next((row.line for row in upwards if row.is_data and not STATISTIC.fullmatch(row.label)), 0)
+    is_data = ~layout.text.is_empty
+    is_data[:start] = is_data[layout.lines.stop :] = False
+    is_suspect = is_ragged.copy()
+    is_suspect[_with_odd_starts(layout, heading)] = is_suspect[last + 1 :] = True
+    suspects = np.flatnonzero(is_data & is_suspect)
+    is_data[suspects] = False
+    for row in layout.rows(suspects.tolist()):
+        is_kept = row.among(options.keep)
+        if is_kept or not (row in heading or _is_left_out(row, last)):
+            is_data[row.line] = True
+            if any(row[layout.width :]) or not (is_kept or row.fits):
+                raise options.doubt(
+                    row.line,
+                    f"doesn't fit: it has {len(row)} entries, and the table has {layout.width}. "
+                    "Remove any stray separator, and mark each gap with NA. If it only stops short, "
+                    f"give {options.plus('keep', row.line)}, or keep=range(first, last + 1) for many.",
+                )
+    if not is_data.any():
+        raise ValueError("The file has no rows of numbers below its header.")
+    return is_data
+
+
+def _with_odd_starts(layout: Layout, heading: list[Row]) -> list[int]:
+    """The lines that need a closer look for how they start, or because the caller has named them."""
+    text, skip = layout.text, layout.options.skip
+    named = [r"\W+".join(map(re.escape, row.filled)) for row in heading]
+    named += [re.escape(label) for label in skip if isinstance(label, str)]
+    # Where rows start with a number, that is the quickest way to rule a line out.
+    no_number = "" if layout.has_labels or any(re.match(r"\W*\d", each) for each in named) else r"(?!-?\d)"
+    starts = "|".join([NO_ROW, *named])
+    found = re.finditer(rf'\n{no_number}[ \t",;|]*(?:{starts})'.encode(), text.content)
+    places = [each.start() + 1 for each in found]
+    return [*text.ends.searchsorted(places, "right"), *filter(layout.lines.count, skip)]
+
+
+def _is_left_out(row: Row, last: int) -> bool:
+    """Whether a line is a comment, a closing row or a footer. If that is in doubt, ask."""
+    layout = row.layout
+    options = layout.options
+    is_below = row.line > last
+    is_apart = row.line > last + 1
+    is_statistic = STATISTIC.fullmatch(row.label)
+    is_misplaced = row.index(row.label) in layout.numeric  # a word can't be data there
+    if row.is_comment or (is_statistic and (is_misplaced or (is_below and is_statistic["total"]))):
+        return True
+    if is_below and _is_footer(row, is_apart):
+        return True
+    if is_statistic or re.match(rf"(?i)({TOTALS})\b", row.label):
+        raise ValueError(
+            f"Line {row.line} starts with {row.label!r}, so it may sum up other rows. "
+            f"If it does, give {options.plus('skip', row.label)}. "
+            f"If it is a measurement, give {options.plus('keep', row.label)}."
+        )
+    is_note = layout.has_labels and not any(row[1:]) and (is_apart or (is_below and " " in row.label))
+    if is_note or re.match(r"(#|//)(?!\d+$|N/A|.*!)", row[0]):
+        raise options.doubt(
+            row.line, f"may be a note or a row. If it is a row, give {options.plus('keep', row.line)}."
+        )
+    return False
+
+
+def _is_footer(row: Row, is_apart: bool) -> Any:
+    """Whether a line below the last good row is plainly no row of the table."""
+    layout = row.layout
+    numbers = len(list(filter(like_number, row)))
+    is_sentence = layout.sep == " " and len(row) - numbers > 2
+    is_prose = is_sentence or re.search(r"[^\W\d] \w|:", row.label)
+    if like_number(row.label) or (numbers and not is_apart):
+        return False
+    if not row.fits:  # where there is text, a lone word may be what is left of a row
+        return is_prose or (not numbers and (is_apart or layout.used == layout.numeric))
+    is_alone = is_apart and not any(row[1:])
+    return is_prose and (not layout.has_labels or is_alone or len(row.words) > 1)
