@@ -79,6 +79,16 @@ class Replay:
         except Exception:  # a slip may go where the loop never did
             return False
 
+    def is_truncated(self, alpha: float | None) -> bool:
+        """Does plain descent give the whole path if every step drops the decimals of w? Any α may serve."""
+        ends, grads = self.path[1:], self.grads[:-1]
+        if self.moves[grads == 0].any():
+            return False
+        # Before its decimals were dropped, each number lay between two bounds. So does the α that gave it.
+        bounds = np.array([ends - (ends <= 0), ends + (ends >= 0)])
+        lows, highs = np.sort((self.path[:-1] - bounds) / grads, axis=0)[:, grads != 0]
+        return lows.max(initial=alpha or 0) < highs.min(initial=alpha or math.inf) * (1 + MOST_DOUBT)
+
 
 def compare(run: Run, rule: Function, name: str, given: float | None) -> tuple[str, float | None]:
     """Words for how the run's steps compare with the rule's, and the loop's α if they match."""
@@ -118,7 +128,7 @@ def _in_words(replay: Replay, found: Difference, rule: str) -> str:
 
 
 def _slip(replay: Replay, rule: Function, alpha: float | None) -> str:
-    """One of SLIPS is named only if replaying it gives the whole path. Whole numbers get only a hint."""
+    """A common slip is named only if replaying it gives the whole path."""
     is_whole = not (replay.path[1:] % 1).any()
     if not replay.moves[0 if is_whole else 1 :].any():
         return (
@@ -128,10 +138,10 @@ def _slip(replay: Replay, rule: Function, alpha: float | None) -> str:
     for slip, words in SLIPS:
         if replay.fits(partial(slip, rule), alpha):
             return words
-    if is_whole:
+    if is_whole and replay.is_truncated(alpha):
         return (
-            "Every point is a whole number. If w is an array of integers, it drops the decimals: "
-            f"start from 3.0, not 3. {OTHER_CAUSES}"
+            "The path is what plain descent gives if w is an array of integers, which drops the decimals. "
+            "Start from 3.0, not 3."
         )
     return ""
 

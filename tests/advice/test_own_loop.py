@@ -234,6 +234,26 @@ def test_slips_with_arrays(dtype, copy, words):
     assert slips_named(Run.from_path(LINE, path)) == [words]
 
 
+@pytest.mark.parametrize("seed", range(30))
+def test_integers_are_named_only_if_they_give_the_whole_path(seed):
+    rng = np.random.default_rng(seed)
+    J, grad, w, alpha = cost(["quadratic", "ravine", "regression"][seed % 3], rng)
+    path = [(w * 900).astype(int)]
+    for _ in range(12):
+        path.append((path[-1] - alpha * grad(path[-1])).astype(int))
+    assert slips_named(Run.from_path(J, path)) == ["integers"]
+    assert slips_named(Run.from_path(J, path, alpha=alpha)) == ["integers"]
+    assert slips_named(Run.from_path(J, path, alpha=2 * alpha)) == []
+    path[-1] = path[-1] + 3
+    assert slips_named(Run.from_path(J, path)) == []
+
+
+def test_whole_numbers_from_a_wrong_derivative_are_not_blamed_on_integers():
+    path = [[64, 64], [32, 48], [16, 36], [8, 27]]  # w₂'s derivative lacks its 2
+    run = Run.from_path(lambda w: w @ w, path)
+    assert slips_named(run) == [] and "either may be wrong" in run.reason
+
+
 def test_rows_that_were_never_filled():
     path = np.zeros((200, 2))
     path[:101] = walk(optimizers.plain, LINE.grad, np.ones(2), 0.01, 100)
