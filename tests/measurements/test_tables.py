@@ -433,3 +433,17 @@ def test_one_odd_cell_at_the_end_of_a_file_that_pandas_reads_in_pieces(read):
     assert table.y.value_counts().to_dict() == {0.000025: 400_000, 1234.5: 1}
     with pytest.raises(ValueError, match=r"Line 400002 .* mixes the units"):
         read(text + "3 kg;1\n")
+
+
+def test_a_comma_and_then_a_tab_after_a_label(read):
+    assert read("tree,\tage\nelm,\t205\noak,\t162\n").to_dict("list") == {
+        "tree": ["elm", "oak"],
+        "age": [205, 162],
+    }
+
+
+@pytest.mark.parametrize("sign", ["", "#"])
+def test_aligned_names_with_spaces_are_found_above_a_units_row(read, sign):
+    table = read(sign + "   dry mass   top speed\n         kg         m/s\n        1.5         2.5\n")
+    assert table.attrs["units"] == {"dry mass": "kg", "top speed": "m/s"}
+    assert table.to_numpy().tolist() == [[1.5, 2.5]]

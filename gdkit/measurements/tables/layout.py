@@ -17,7 +17,9 @@ SEPARATORS = ["\t", ";", "|", ",", ALIGNED, " ", ONE_COLUMN]  # the likelier fir
 COMMENT = re.compile(r"^(?!#N/A|#\S+!)(#|//)\s*")  # but not a spreadsheet's error
 RULE = r"(?!-(,-)*$)([-=_+ ,]{4,}|```\w*)"  # a ruled line, but not a row of gaps
 ROUGH_NUMBER = rf"[-+−$€£.,]*\d[\d.,']*([eE][-+]?\d+)?( ?({UNIT}))?"
-TANGLED = re.compile(rf"{ROUGH_NUMBER}([,;|]|([\s;|]+|,){ROUGH_NUMBER}([\s;|,].*)?)")
+# What a wrong separator leaves in a cell: two numbers, or the right separator.
+TANGLED = re.compile(rf"{ROUGH_NUMBER}([;|]|([\s;|]+|,){ROUGH_NUMBER}([\s;|,].*)?)|.*,|\|")
+NAME_AND_UNIT = rf", |,((?=..){UNIT}|[(\[].*)$"
 SAMPLE = 60  # lines from the top, and as many again from all through the file
 LONGEST_LINE = 100_000  # the csv module refuses a cell that is much longer
 
@@ -26,9 +28,10 @@ class Row(list[str]):
     """The cells of one line, and how they suit a layout."""
 
     def __init__(self, layout: "Layout", line: int) -> None:
-        written = layout.evened(layout.text.line(line)[:LONGEST_LINE].replace("\n", " "))
-        if layout.sep == " ":
-            written = re.sub(r"^# +", "#", written.strip(" "))
+        written = layout.text.line(line)[:LONGEST_LINE].replace("\n", " ")
+        if layout.sep in (" ", ALIGNED):  # a comment's sign is no cell
+            written = re.sub(r"^#\s+", "#", written.strip(" \t"))
+        written = layout.evened(written)
         self.extend(map(str.strip, next(csv.reader([written], delimiter=layout.sep, skipinitialspace=True))))
         self.layout = layout
         self.line = line
@@ -87,10 +90,10 @@ class Layout:
             ):
                 yield row
 
-    def top(self) -> Row | None:
-        """A line just above the data that is as wide as a row: most likely the header."""
+    def top(self) -> list[Row]:
+        """Of the two lines just above the data, those as wide as a row: most likely the header and units."""
         above = islice(self.rows(range(self.lines.start, self.data[0].line)[::-1]), 2)
-        return next((row for row in above if len(row) == self.width > 1), None)
+        return [row for row in above if len(row) == self.width > 1]
 
 
 def find_layout(text: Text, lines: range, sep: str | None, options: Options) -> Layout:
@@ -110,7 +113,7 @@ def find_layout(text: Text, lines: range, sep: str | None, options: Options) -> 
             'or decimal="." if the commas mark thousands.'
         )
     aligned, spaced = fitting.get(ALIGNED), fitting.get(" ")
-    if aligned and spaced and aligned.width == spaced.width and aligned.top() in (None, spaced.top()):
+    if aligned and spaced and aligned.width == spaced.width and aligned.top() in ([], spaced.top()):
         del fitting[ALIGNED]  # numbers may grow wider, until only one space parts them
     most = max(len(each.data) for each in fitting.values())
     likely = [each for each in fitting.values() if 2 * len(each.data) > most]
@@ -118,13 +121,11 @@ def find_layout(text: Text, lines: range, sep: str | None, options: Options) -> 
 
 
 def _parts_the_numbers(layout: Layout) -> bool:
-    """A wrong separator leaves cells that hold several numbers, or a number and a separator."""
     tangled = sum(any(TANGLED.fullmatch(cell) and not readings(cell) for cell in row) for row in layout.data)
     return 2 * tangled < len(layout.data) and (layout.width > 1 or layout.sep == ONE_COLUMN)
 
 
 def _may_be_one_column(layout: Layout) -> bool:
     """`1,5` is one number or two. A header settles it, unless it may be a name and its unit: `Length, mm`."""
-    header = layout.top()
-    is_one_name = not header or re.search(rf", |,((?=..){UNIT}|[(\[].*)$", layout.text.line(header.line))
-    return bool(is_one_name) and all(readings(",".join(row)) for row in layout.data)
+    is_one_name = all(re.search(NAME_AND_UNIT, layout.text.line(row.line)) for row in layout.top()[:1])
+    return is_one_name and all(readings(",".join(row)) for row in layout.data)
