@@ -13,10 +13,10 @@ YEAR = re.compile(r"(19|20)\d\d")
 UNIT_WORDS = r"volts?|amp(ere)?s?|ohms?|seconds?|minutes?|hours?|met(re|er)s?|grams?|counts?|a\.?u\.?|rpm|dB"
 UNIT_CELL = re.compile(rf"[(\[].*[)\]]|-+|(1/)?({UNIT})|(?i:{UNIT_WORDS})|[mµμun]?[MCFT]")
 TOTALS = (
-    r"grand total|subtotal|totals|total|sum|mean|average|avg|median|variance|rows"
+    r"grand total|subtotal|totals?|sum|me(?:di)?an|av(?:erage|g)|variance|rows"
     r"|st(?:d|andard)?\.? ?(?:deviation|dev|error)|std"
 )
-OTHER_STATISTICS = r"s\.?d|sem?|rsd|min(imum)?|max(imum)?|count"  # also states, settings and names
+OTHER_STATISTICS = r"s\.?d|sem?|rsd|m(?:in|ax)(?:imum)?|count"  # also states, settings and names
 STATISTIC = re.compile(rf"(?i)(?:(?P<total>{TOTALS})|{OTHER_STATISTICS})([.:= ]*| values?| ?\(.*)")
 # How a line that is no row may start. The first is a line of padding alone.
 NO_ROW = rf"(?<!\n)(?=\n)|[#=_`]|//|[-+]-|(?i:{TOTALS}|{OTHER_STATISTICS})\b"

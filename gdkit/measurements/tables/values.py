@@ -81,9 +81,12 @@ def like_number(cell: str) -> Any:
 def from_cells(column: Any, point: str, units: dict[str, str], options: Options) -> Any:
     """A column that pandas couldn't read as numbers, indexed by line. Its unit is added to `units`."""
     name = column.name
+    distinct = column.drop_duplicates().dropna()  # each at its first line
     sample = column.iloc[:: len(column) // 1000 + 1].dropna()
     if name in options.text or options.is_text(str(cell).strip() for cell in sample):
-        words = column.astype(str).map(str.strip, na_action="ignore")
+        if all(cell == str(cell).strip() for cell in distinct.tolist()):  # looking is quicker than stripping
+            return column
+        words = column.astype(str).str.strip()
         return words.mask(words.isin(GAPS_IN_TEXT + options.missing))
 
     def doubt(line: int, cell: str, advice: str) -> ValueError:
@@ -96,7 +99,7 @@ def from_cells(column: Any, point: str, units: dict[str, str], options: Options)
 
     values = {}
     written: dict[str, Any] = {}  # a line and a cell in each unit
-    for line, parsed in column.dropna().drop_duplicates().items():
+    for line, parsed in distinct.items():
         # In a long file, pandas has read the stretches that hold only numbers.
         cell = parsed.strip() if isinstance(parsed, str) else str(parsed).replace(".", point or ".")
         if options.without_gaps([cell]):
