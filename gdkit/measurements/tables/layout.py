@@ -42,7 +42,7 @@ class Row(list[str]):
         self.entries = layout.options.without_gaps(self[i] for i in layout.numeric if i < len(self))
         self.words = set() if any(map(like_number, self.entries)) else set(self.entries)
         has_numbers = self.fits and self.entries and all(map(readings, self.entries))
-        is_label = has_numbers and layout.has_labels and " " not in self[0]  # such as #1
+        is_label = has_numbers and " " not in self[0]  # such as #1
         self.is_comment = COMMENT.match(written.lstrip(' "')) and not is_label
         self.is_data = has_numbers and not self.is_comment
 
@@ -70,7 +70,7 @@ class Layout:
         columns = list(enumerate(zip(*(row for row in rows if len(row) == self.width))))
         self.used = [i for i, cells in columns if any(cells)]
         self.numeric = [i for i, cells in columns if any(map(readings, cells)) and not options.is_text(cells)]
-        self.has_labels: bool = 0 not in self.numeric
+        self.has_labels = 0 not in self.numeric
         self.data = [row for row in self.rows(row.line for row in rows) if row.is_data]
 
     def evened(self, written: str) -> str:
