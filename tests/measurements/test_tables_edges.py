@@ -68,6 +68,7 @@ def test_what_is_read(text, options, table):
         ("site,y/elm,2/oak,4/Mill Lane,5,6", {}, "Line 4 doesn't fit"),
         ("site,y/elm,2/oak,4/ash", {}, "Line 4 doesn't fit"),
         ("x,y/1,2/3,4,5/6,7", {"keep": [3]}, "Line 3 doesn't fit"),
+        ("x,y,/1,2,/3,4,5,/6,7,", {}, "Line 3 doesn't fit"),
         ("x,y/s,g/1,2 kg/3,4 kg", {}, "mixes the units"),
         ("n,p/1,1010/2,-200/3,1005/4,-200", {}, "line 3 has -200"),
         ("x;y/1;2/3;4.500", {}, "decimal="),

@@ -37,7 +37,9 @@ class Row(list[str]):
         self.line = line
         self.filled = list(filter(None, self))
         self.label = next(iter(self.filled), "")
-        self.fits = len(self) >= layout.width and not any(self[layout.width :])
+        # Where a separator ends each line, a stray entry pushes the last one into a column that is empty.
+        self.is_too_long = len(self) > layout.width and any(self[layout.used[-1] + 1 :])
+        self.fits = len(self) >= layout.width and not self.is_too_long
         # What stands in the number columns. If none of it is like a number, it is `words`.
         self.entries = layout.options.without_gaps(self[i] for i in layout.numeric if i < len(self))
         self.words = set() if any(map(like_number, self.entries)) else set(self.entries)
@@ -59,6 +61,7 @@ class Layout:
         self.sep = sep
         self.options = options
         self.width = 0
+        self.used = [0]
         self.numeric: list[int] = []
         sample = self.rows([*lines[:SAMPLE], *lines[SAMPLE :: len(lines) // SAMPLE + 1]])
         rows = [row for row in sample if any(map(readings, row))]

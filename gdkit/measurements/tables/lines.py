@@ -141,7 +141,7 @@ def find_data(layout: Layout, heading: list[Row], start: int, is_ragged: Array) 
         is_kept = row.among(options.keep)
         if is_kept or not (row in heading or _is_left_out(row, last)):
             is_data[row.line] = True
-            if any(row[layout.width :]) or not (is_kept or row.fits):
+            if row.is_too_long or not (is_kept or row.fits):
                 raise options.doubt(
                     row.line,
                     f"doesn't fit: it has {len(row)} entries, and the table has {layout.width}. "
