@@ -133,6 +133,37 @@ def test_a_doubt_is_named_with_the_argument_that_settles_it(read, text, doubt, o
 
 
 @pytest.mark.parametrize(
+    ("text", "options", "rows"),
+    [
+        (
+            "46,73 185,25 elm/126,69 428,87 oak",
+            {"decimal": ","},
+            [[46.73, 185.25, "elm"], [126.69, 428.87, "oak"]],
+        ),
+        (
+            '"2020-01-01" -46,8/"2020-01-02" 3,5',
+            {"decimal": ","},
+            [["2020-01-01", -46.8], ["2020-01-02", 3.5]],
+        ),
+        ("-3,796.6 ash/11,751.5 oak", {"decimal": "."}, [[-3796.6, "ash"], [11751.5, "oak"]]),
+        ("7,5  red oak/8,5  old elm", {"decimal": ","}, [[7.5, "red oak"], [8.5, "old elm"]]),
+        ("Trees, second day/1 234,5/2 345,5", {"decimal": ","}, [[1234.5], [2345.5]]),
+        ("Run 1,73/Run 2,75", {"sep": ",", "header": False}, [["Run 1", 73], ["Run 2", 75]]),
+    ],
+)
+def test_a_comma_that_may_be_inside_a_number_is_asked_about_beside_other_columns(read, text, options, rows):
+    text = text.replace("/", "\n")
+    with pytest.raises(ValueError, match="one number or two"):
+        read(text)
+    assert read(text, **options).to_numpy().tolist() == rows
+
+
+def test_a_header_settles_whether_commas_part_the_columns(read):
+    assert read("run,mass\nRun 1,73\nRun 2,75\n")["mass"].tolist() == [73, 75]
+    assert read("tree mass\noak 1,73\nelm 2,75\n")["mass"].tolist() == [1.73, 2.75]
+
+
+@pytest.mark.parametrize(
     ("content", "words"),
     [
         ("", "empty"),
@@ -213,7 +244,7 @@ def test_lines_that_are_not_in_doubt(read, text, names, rows):
         ("id,y/a,1/b,2/c,4/d,8/Summe,15", "Line 6", "skip=[6]", [1, 2, 4, 8]),
         ("id,y/a,1/b,2/Mill Lane,", "Line 4", "keep=[4]", [1, 2, np.nan]),
         ("x,y/1,2/3,4/five,six", "Line 4", "skip=[4]", [2, 4]),
-        ("Length, mm/1,5/2,5", "1,5", 'decimal=","', [1.5, 2.5]),
+        ("Length, mm/1,5/2,5", "line 2", 'decimal=","', [1.5, 2.5]),
         ("t,y/s,furlong/1,2/3,4", "Line 2", "units=True", [2, 4]),
         ("x\ty/1\t2/3/5\t6", "Line 3", "keep=[3]", [2, np.nan, 6]),
     ],

@@ -107,20 +107,22 @@ def find_layout(text: Text, lines: range, sep: str | None, options: Options) -> 
             "No column of numbers was found. Change the file so that each number stands alone, "
             "with commas between the columns, and their names once, in a header."
         )
-    if {",", ONE_COLUMN} <= fitting.keys() and _may_be_one_column(fitting[","]):
-        if options.decimal:
-            return fitting[ONE_COLUMN]
-        raise ValueError(
-            f"A line such as {fitting[ONE_COLUMN].data[0].label} may hold one number or two. "
-            'Give sep="," for two columns, or decimal="," for one with decimal commas, '
-            'or decimal="." if the commas mark thousands.'
-        )
     aligned, spaced = fitting.get(ALIGNED), fitting.get(" ")
     if aligned and spaced and aligned.width == spaced.width and aligned.top() in ([], spaced.top()):
         del fitting[ALIGNED]  # numbers may grow wider, until only one space parts them
     most = max(len(each.data) for each in fitting.values())
     likely = [each for each in fitting.values() if 2 * len(each.data) > most]
-    return next(filter(Layout.top, likely), likely[0])
+    best = next(filter(Layout.top, likely), likely[0])
+    for rival in sorted(likely, key=lambda each: each.width):
+        if (best.sep == "," or rival.sep == ONE_COLUMN) and _may_hold_the_commas(rival, fitting.get(",")):
+            if options.decimal:
+                return rival
+            raise ValueError(
+                f"On line {fitting[','].data[0].line}, the digits around a comma may be one number or two. "
+                'Give sep="," for two, or decimal="," for decimal commas, '
+                'or decimal="." if the commas mark thousands.'
+            )
+    return best
 
 
 def _parts_the_numbers(layout: Layout) -> bool:
@@ -128,7 +130,10 @@ def _parts_the_numbers(layout: Layout) -> bool:
     return 2 * tangled < len(layout.data) and (layout.width > 1 or layout.sep == ONE_COLUMN)
 
 
-def _may_be_one_column(layout: Layout) -> bool:
+def _may_hold_the_commas(rival: Layout, commas: Layout | None) -> bool:
     """`1,5` is one number or two. A header settles it, unless it may be a name and its unit: `Length, mm`."""
-    is_one_name = all(re.search(NAME_AND_UNIT, layout.text.line(row.line)) for row in layout.top()[:1])
-    return is_one_name and all(readings(",".join(row)) for row in layout.data)
+    if commas is None or commas is rival:
+        return False
+    is_one_name = all(re.search(NAME_AND_UNIT, commas.text.line(row.line)) for row in commas.top()[:1])
+    held = [row.line for row in rival.data if "," in "".join(row.entries)]
+    return is_one_name and all(row.line in held for row in commas.data)
