@@ -71,6 +71,8 @@ def test_what_is_read(text, options, table):
         ("x,y,/1,2,/3,4,5,/6,7,", {}, "Line 3 doesn't fit"),
         ("x,y/s,g/1,2 kg/3,4 kg", {}, "mixes the units"),
         ("n,p/1,1010/2,-200/3,1005/4,-200", {}, "line 3 has -200"),
+        ("x,y/1,-999/2,-9999/3,5/4,6", {}, "line 3 has -9999 in 'y', and line 2 has -999 "),
+        ("x,y/1,-999/2,-9999/3,5/4,6", {"keep": ["-9999"]}, "line 2 has -999 "),
         ("x;y/1;2/3;4.500", {}, "decimal="),
         ('x,y,note/1,2,"oops/3,4,ok/5,6,ok"/7,8,ok', {}, "quote on line 2"),
         ("x,y/1,\0002", {}, "not a text file"),

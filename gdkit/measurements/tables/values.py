@@ -128,10 +128,12 @@ def doubt_marks(numbers: Any, options: Options) -> None:
     """Ask about every value that may stand for "no reading", all at once."""
     found: dict[str, str] = {}
     for name, column in numbers.items():
-        for value in column.min(), column.max():
-            mark = f"{value:.15g}"
-            if mark not in options.keep and _stands_apart(value, column, re.fullmatch(NINES, mark)):
-                found.setdefault(mark, f"line {(column == value).idxmax()} has {mark} in {name!r}")
+        for extreme in np.min, np.max:
+            while _stands_apart(value := extreme(column), column):
+                mark = f"{value:.15g}"
+                if mark not in options.keep:
+                    found.setdefault(mark, f"line {(column == value).idxmax()} has {mark} in {name!r}")
+                column = column[column != value]  # it may hide another mark
     if found:
         raise ValueError(
             f"Some values may mark a gap: {', and '.join(found.values())}. "
@@ -140,8 +142,9 @@ def doubt_marks(numbers: Any, options: Options) -> None:
         )
 
 
-def _stands_apart(value: float, column: Any, is_nines: Any) -> Any:
+def _stands_apart(value: float, column: Any) -> Any:
     """Whether a column's extreme is a row of nines or a repeated negative, and far beyond the others."""
+    is_nines = re.fullmatch(NINES, f"{value:.15g}")
     if not (is_nines or (value < 0 and (column == value).sum() > 1)):
         return False
     rest = column[column != value] / value  # so the extreme is at 1
@@ -158,8 +161,7 @@ def doubt_last_row(numbers: Any, options: Options) -> None:
     above, last = numbers.iloc[:-1], numbers.iloc[-1]
     if above.size < FEWEST_SUMMED or last.name in options.keep:
         return
-    totals, counts = above.sum(), above.count()
-    for word, statistic in ("total", totals), ("mean", totals / counts):
+    for word, statistic in ("total", above.sum()), ("mean", above.mean()):
         if np.allclose(statistic, last, rtol=1e-9, atol=0) and not (above == last).any(axis=None):
             raise options.doubt(
                 last.name,
