@@ -54,9 +54,17 @@ def read_table(
     if sep and len(sep.encode()) > 1:
         raise ValueError(f'sep must be one plain character, such as ";", or " " for spaces, not {sep!r}.')
     marks = [] if missing is None else list(map(str, _listed(missing)))
-    options = values.Options(decimal, header, units, marks, *map(_listed, (text, skip, keep)))
-    content = files.text_of(path, encoding, sheet)
-    layout = find_layout(content, _line_range(lines, len(content.ends) - 1), sep, options)
+    file = files.text_of(path, encoding, sheet)
+    options = values.Options(
+        file,
+        _line_range(lines, len(file.ends)),
+        decimal,
+        header,
+        units,
+        marks,
+        *map(_listed, (text, skip, keep)),
+    )
+    layout = find_layout(options, sep)
     heading, start = find_heading(layout)
 
     written = names_in(heading[0]) if heading else []
@@ -71,11 +79,8 @@ def read_table(
     point = decimal or _decimal_mark(layout)
     table = _parse(layout, heading, start, names, point)
     for name in names:
-        if table[name].dtype.kind in "iuf":
-            table[name] = table[name].astype(float)
-        else:
-            table[name] = values.from_cells(table[name], point, unit_of, options)
-        if name not in written and table[name].count() == 0:  # a separator may end each line
+        table[name] = values.converted(table[name], point, unit_of, options)
+        if name not in written and not table[name].count():  # a separator may end each line
             del table[name]
     if marks:  # -999 also stands for -999.0
         table = table.replace(list(pd.to_numeric(marks, errors="coerce")), np.nan)
@@ -96,10 +101,10 @@ def _listed(given: Any) -> list[Any]:
     return np.array(given, object).ravel().tolist()
 
 
-def _line_range(lines: Any, count: int) -> range:
-    match _listed(lines or (1, count)):
+def _line_range(lines: Any, stop: int) -> range:
+    match _listed(lines or (1, stop)):
         case [int(first), int(last)] if 0 < first <= last:
-            return range(first, min(last, count) + 1)
+            return range(first, min(last + 1, stop))
     raise ValueError("lines must be the table's first and last line, counting from 1, as in lines=(3, 40).")
 
 
@@ -114,18 +119,18 @@ def _decimal_mark(layout: Layout) -> str:
 
 def _parse(layout: Layout, heading: Any, start: int, names: list[str], point: str) -> Any:
     """Have pandas parse the lines of data. The table is indexed by line."""
-    options, sep = layout.options, layout.sep
-    if sep == ALIGNED or (sep != "\t" and b"\t" in layout.text.content):
-        layout.text = files.Text(layout.evened(layout.text.content.decode()).encode())
-    is_ragged = layout.text.widths(sep) != layout.width
+    sep = layout.sep
+    if sep == ALIGNED or (sep != "\t" and b"\t" in layout.file.content):
+        layout.file = files.Text(layout.evened(layout.file.content.decode()).encode())
+    is_ragged = layout.file.widths(sep) != layout.width
     is_data = find_data(layout, heading, start, is_ragged)
-    as_text = [name for i, name in enumerate(names) if name in options.text or i not in layout.numeric]
+    as_text = [name for i, name in enumerate(names) if name in layout.text or i not in layout.numeric]
     # pandas uses every core only on a file. It warns of a column in which some stretches hold only numbers.
     with (
         TemporaryDirectory() as folder,
         warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning),
     ):
-        layout.text.save(is_data, body := Path(folder, "data"))
+        layout.file.save(is_data, body := Path(folder, "data"))
         table = pd.read_csv(
             body,
             sep=r"\s+" if sep == " " else sep,
@@ -133,7 +138,7 @@ def _parse(layout: Layout, heading: Any, start: int, names: list[str], point: st
             names=names,
             usecols=names if is_ragged[is_data].any() else None,  # it keeps pandas to one core
             dtype=dict.fromkeys(as_text, str),
-            na_values=values.GAPS_IN_TEXT + options.missing,
+            na_values=values.GAPS_IN_TEXT + layout.missing,
             keep_default_na=False,
             skipinitialspace=True,
             **EXACT,

@@ -96,7 +96,7 @@ def text_of(path: Any, encoding: str | None, sheet: str | None) -> Text:
         raise ValueError(
             "This is not a text file that can be read. Save it as CSV or .xlsx, or give encoding=."
         )
-    if not content or content.isspace():
+    if not content.lstrip():
         raise ValueError("The file is empty.")
     if re.match(XML, content[:OPENING]):
         raise ValueError(

@@ -3,24 +3,26 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from dataclasses import dataclass
+from itertools import takewhile
 from statistics import mode
 
-from .files import MAX_COLUMNS, TOO_WIDE, Text
+from .files import MAX_COLUMNS, TOO_WIDE
 from .values import UNIT, Options, like_number, readings
 
 # Where entries hold single spaces, each wider space becomes this character, which no file holds.
 ALIGNED = "\x1e"
 WIDE_SPACE = r"(?<=\S)  +(?=\S)"
 ONE_COLUMN = "\x1f"
-SEPARATORS = ["\t", ";", "|", ",", ALIGNED, " ", ONE_COLUMN]  # the likelier first
-COMMENT = re.compile(r"^(?!#N/A|#\S+!)(#|//)\s*")  # but not a spreadsheet's error
-RULE = r"(?!-(,-)*$)([-=_+ ,]{4,}|```\w*)"  # a ruled line, but not a row of gaps
+SEPARATORS = f"\t;|,{ALIGNED} {ONE_COLUMN}"  # the likelier first
+COMMENT = r'(?!#\d+([\s,;|"]|$)|#N/A|#\S+!)(#|//)'  # but not a label such as #1, or a spreadsheet's error
+RULE = r"(?!-(,-)*$)([-=_+ ,]{4,}|```\w*)|"  # a ruled line or an empty one, but not a row of gaps
 ROUGH_NUMBER = rf"[-+−$€£.,]*\d[\d.,']*([eE][-+]?\d+)?( ?({UNIT}))?"
 # What a wrong separator leaves in a cell: two numbers, or the right separator.
-TANGLED = re.compile(rf"{ROUGH_NUMBER}([;|]|([\s;|]+|,){ROUGH_NUMBER}([\s;|,].*)?)|.*,|\|")
+TANGLED = re.compile(rf"{ROUGH_NUMBER}([;|]\S*|  .*\d|([\s;|]+|,){ROUGH_NUMBER}([\s;|,].*)?)|.*,|\|")
 NAME_AND_UNIT = rf", |,((?=..){UNIT}|[(\[].*)$"
 SAMPLE = 60  # lines from the top, and as many again from all through the file
+LONGEST_PREAMBLE = 1000  # lines in which to look for a header, with each separator
 LONGEST_LINE = 100_000  # the csv module refuses a cell that is much longer
 
 
@@ -28,11 +30,10 @@ class Row(list[str]):
     """The cells of one line, and how they suit a layout."""
 
     def __init__(self, layout: "Layout", line: int) -> None:
-        written = layout.text.line(line)[:LONGEST_LINE].replace("\n", " ")
-        if layout.sep in (" ", ALIGNED):  # a comment's sign is no cell
-            written = re.sub(r"^#\s+", "#", written.strip(" \t"))
-        written = layout.evened(written)
-        self.extend(map(str.strip, next(csv.reader([written], delimiter=layout.sep, skipinitialspace=True))))
+        written = layout.file.line(line)[:LONGEST_LINE].replace("\n", " ")
+        bare = re.sub(r"^ *(#|//) +", "", written)  # a comment's sign is no cell
+        cells = csv.reader([layout.evened(bare).strip(" ")], delimiter=layout.sep, skipinitialspace=True)
+        self.extend(map(str.strip, next(cells)))
         self.layout = layout
         self.line = line
         self.filled = list(filter(None, self))
@@ -41,30 +42,31 @@ class Row(list[str]):
         self.is_too_long = len(self) > layout.width and any(self[layout.used[-1] + 1 :])
         self.fits = len(self) >= layout.width and not self.is_too_long
         # What stands in the number columns. If none of it is like a number, it is `words`.
-        self.entries = layout.options.without_gaps(self[i] for i in layout.numeric if i < len(self))
+        self.entries = [self[i] for i in layout.numeric if i < len(self) and layout.is_filled(self[i])]
         self.words = set() if any(map(like_number, self.entries)) else set(self.entries)
-        has_numbers = self.fits and self.entries and all(map(readings, self.entries))
-        is_label = has_numbers and " " not in self[0]  # such as #1
-        self.is_comment = COMMENT.match(written.lstrip(' "')) and not is_label
+        # A row of gaps is sound too, and supports the layout, though it is not proof of data.
+        self.is_sound = self.fits and all(map(readings, self.entries))
+        has_numbers = self.is_sound and self.entries
+        is_label = has_numbers and " " not in self[0]  # such as #A1
+        self.is_comment = bare != written or (re.match(COMMENT, bare.lstrip(' "')) and not is_label)
         self.is_data = has_numbers and not self.is_comment
 
     def among(self, chosen: list[int | str]) -> bool:
         return self.line in chosen or self.label in chosen
 
 
-class Layout:
+@dataclass
+class Layout(Options):
     """How a sample of the lines looks with one separator."""
 
-    def __init__(self, text: Text, lines: range, sep: str, options: Options) -> None:
-        self.text = text
-        self.lines = lines
-        self.sep = sep
-        self.options = options
+    sep: str
+
+    def __post_init__(self) -> None:
         self.width = 0
         self.used = [0]
         self.numeric: list[int] = []
-        sample = self.rows([*lines[:SAMPLE], *lines[SAMPLE :: len(lines) // SAMPLE + 1]])
-        rows = [row for row in sample if any(map(readings, row))]
+        sample = [*self.lines[:SAMPLE], *self.lines[SAMPLE :: len(self.lines) // SAMPLE + 1]]
+        rows = [row for row in self.rows(sample) if any(map(readings, row))]
         rows = [row for row in rows if not row.is_comment] or rows
         if rows:  # in a tie, the lower rows are the likelier data
             self.width = mode(map(len, reversed(rows)))
@@ -72,9 +74,16 @@ class Layout:
             raise ValueError(TOO_WIDE)
         columns = list(enumerate(zip(*(row for row in rows if len(row) == self.width))))
         self.used = [i for i, cells in columns if any(cells)]
-        self.numeric = [i for i, cells in columns if any(map(readings, cells)) and not options.is_text(cells)]
+        self.numeric = [i for i, cells in columns if any(map(readings, cells)) and not self.is_text(cells)]
         self.has_labels = 0 not in self.numeric
-        self.data = [row for row in self.rows(row.line for row in rows) if row.is_data]
+
+        rows = list(self.rows(sample)) if self.numeric else []  # again, now that the columns are known
+        self.data = [row for row in rows if row.is_data]
+        self.support = sum(row.is_sound for row in rows)
+        opening = self.rows(self.lines[:LONGEST_PREAMBLE] if self.data else [])
+        above = list(takewhile(lambda row: not row.is_data, opening))
+        # Most likely the header and the units.
+        self.top = [row for row in above[-2:] if row.words and len(row) == self.width > 1]
 
     def evened(self, written: str) -> str:
         """Text in which only `sep` parts the cells, and only spaces pad them."""
@@ -86,21 +95,12 @@ class Layout:
         """Those that hold more than a ruled line, and that the caller hasn't left out."""
         for line in lines:
             row = Row(self, line)
-            if (
-                row.filled
-                and not re.fullmatch(RULE, ",".join(row.filled))
-                and not row.among(self.options.skip)
-            ):
+            if not re.fullmatch(RULE, ",".join(row.filled)) and not row.among(self.skip):
                 yield row
 
-    def top(self) -> list[Row]:
-        """Of the two lines just above the data, those as wide as a row: most likely the header and units."""
-        above = islice(self.rows(range(self.lines.start, self.data[0].line)[::-1]), 2)
-        return [row for row in above if len(row) == self.width > 1]
 
-
-def find_layout(text: Text, lines: range, sep: str | None, options: Options) -> Layout:
-    layouts = [Layout(text, lines, each, options) for each in sep or SEPARATORS]
+def find_layout(options: Options, sep: str | None) -> Layout:
+    layouts = [Layout(**vars(options), sep=each) for each in sep or SEPARATORS]
     fitting = {each.sep: each for each in layouts if each.data and (sep or _parts_the_numbers(each))}
     if not fitting:
         raise ValueError(
@@ -108,13 +108,21 @@ def find_layout(text: Text, lines: range, sep: str | None, options: Options) -> 
             "with commas between the columns, and their names once, in a header."
         )
     aligned, spaced = fitting.get(ALIGNED), fitting.get(" ")
-    if aligned and spaced and aligned.width == spaced.width and aligned.top() in ([], spaced.top()):
+    if (
+        aligned
+        and spaced
+        and aligned.width == spaced.width
+        and aligned.support <= spaced.support
+        and aligned.top in ([], spaced.top)
+    ):
         del fitting[ALIGNED]  # numbers may grow wider, until only one space parts them
-    most = max(len(each.data) for each in fitting.values())
-    likely = [each for each in fitting.values() if 2 * len(each.data) > most]
-    best = next(filter(Layout.top, likely), likely[0])
+    most = max(each.support for each in fitting.values())
+    likely = [each for each in fitting.values() if 2 * each.support > most]
+    # A header decides, but a title that looks like one must not win for a layout that fits fewer rows.
+    best = max(likely, key=lambda each: bool(each.top) and each.support >= likely[0].support)
     for rival in sorted(likely, key=lambda each: each.width):
-        if (best.sep == "," or rival.sep == ONE_COLUMN) and _may_hold_the_commas(rival, fitting.get(",")):
+        is_rival = best.sep == "," or (rival.sep == ONE_COLUMN and best.sep != "\t")
+        if is_rival and _may_hold_the_commas(rival, fitting.get(",")):
             if options.decimal:
                 return rival
             raise ValueError(
@@ -134,6 +142,6 @@ def _may_hold_the_commas(rival: Layout, commas: Layout | None) -> bool:
     """`1,5` is one number or two. A header settles it, unless it may be a name and its unit: `Length, mm`."""
     if commas is None or commas is rival:
         return False
-    is_one_name = all(re.search(NAME_AND_UNIT, commas.text.line(row.line)) for row in commas.top()[:1])
+    is_one_name = all(re.search(NAME_AND_UNIT, commas.file.line(row.line)) for row in commas.top[-1:])
     held = [row.line for row in rival.data if "," in "".join(row.entries)]
     return is_one_name and all(row.line in held for row in commas.data)

@@ -1,7 +1,6 @@
 """Sort the lines: the header, the units, data, or no part of the table. A line in doubt is asked about."""
 
 import re
-from typing import Any
 
 import numpy as np
 
@@ -18,80 +17,81 @@ TOTALS = (
 )
 OTHER_STATISTICS = r"s\.?d|sem?|rsd|m(?:in|ax)(?:imum)?|count"  # also states, settings and names
 STATISTIC = re.compile(rf"(?i)(?:(?P<total>{TOTALS})|{OTHER_STATISTICS})([.:= ]*| values?| ?\(.*)")
-# How a line that is no row may start. The first is a line of padding alone.
-NO_ROW = rf"(?<!\n)(?=\n)|[#=_`]|//|[-+]-|(?i:{TOTALS}|{OTHER_STATISTICS})\b"
+# How a line that is no row may start, in lower case: with padding alone, a sign, or a whole word.
+NO_ROW = rf"(?!-?\d)(?:(?<!\n)(?=\n)|[#=_`]|//|[-+]-|{TOTALS}|{OTHER_STATISTICS})(?!(?<=[a-z])[a-z])"
+PADDING = r'[ \t",;|]*+'  # the + keeps it from being tried again at each shorter length
 
 
 def find_heading(layout: Layout) -> tuple[list[Row], int]:
     """The header and the units row, if there are any, and the first line that is below them."""
-    options = layout.options
     rows = layout.rows(layout.lines)
     above = []
     while not (first := next(rows)).is_data:
         above.append(first)
     plain = [row for row in above if not row.is_comment]
     named = list(filter(_could_name, plain))
-    if all(map(_are_units, named)):  # numpy writes its header as a comment
-        higher = above[: above.index(named[0])] if named else above
-        named[:0] = filter(_could_name, higher[-1:])
+    higher = above[: above.index(named[0])] if named else above
+    named[:0] = filter(_could_name, higher[-1:])  # numpy writes its header as a comment
 
-    if named and options.header is not False:
+    if named and layout.header is not False:
         header = _choose_header(named, first)
     else:
         header, below = first, next(rows, first)
         while plain and _could_be_data(plain[-1]):  # taken in, so that it is reported and never lost
             header, below = plain.pop(), header
-        if not (_is_header(header, below, plain) if options.header is None else options.header):
+        if not (_is_header(header, below, plain) if layout.header is None else layout.header):
             return [], header.line
     lower = (row for row in layout.rows(range(header.line + 1, layout.lines.stop)) if not row.is_comment)
     after = next(lower, header)
     is_labelled = layout.has_labels and after[0].strip("-") and not _could_name(after)
-    if after != header and _are_units(after) and (options.units or not is_labelled):
+    if after != header and _are_units(after) and (layout.units or not is_labelled):
         return [header, after], after.line + 1
     return [header], header.line + 1
 
 
 def names_in(row: Row) -> list[str]:
-    names = [COMMENT.sub("", row[0]) or row[0], *row[1:]]
+    names = re.sub(r"^(#|//)(?=.)", "", "\n".join(row))
     if row.layout.sep == " " and len(row) > row.layout.width:  # "time (s)" is one name
-        return re.sub(r"\n(?=[(\[])", " ", "\n".join(names)).split("\n")
-    return names
+        names = re.sub(r"\n(?=[(\[])", " ", names)
+    return names.split("\n")
 
 
-def _could_name(row: Row) -> Any:
+def _could_name(row: Row) -> bool:
     """Words, one to a column."""
     names, used = names_in(row), row.layout.used
-    if len(names) <= used[-1] or any(names[row.layout.width :]) or like_number(names[0]):
+    if not row.words or len(names) <= used[-1] or any(names[row.layout.width :]) or like_number(names[0]):
         return False
     said = [i for i in used if names[i]]
-    return row.words and (len(said) >= max(len(used) / 2, 2) or said in (used, used[1:]))
+    return len(said) >= max(len(used) / 2, 2) or said in (used, used[1:])
 
 
 def _are_units(row: Row) -> bool:
-    if (settled := row.layout.options.units) is not None:
-        return settled
+    if row.layout.units is not None:
+        return row.layout.units
     in_brackets = 2 * sum(cell[0] in "([" for cell in row.filled) >= len(row.filled)
     return (in_brackets or all(map(UNIT_CELL.fullmatch, row.filled))) and not any(map(like_number, row))
 
 
 def _choose_header(named: list[Row], data: Row) -> Row:
     """The lowest line of words is the header, unless it may be the units or a flawed row."""
-    options = data.layout.options
+    layout = data.layout
     *_, upper, lower = named[0], *named  # a single line counts as both
     if upper == lower:
         return lower
-    if _are_units(lower):
-        return upper
+    is_title_above = Row(layout, data.line - 1).filled and not Row(layout, lower.line - 1).filled
     are_symbols = max(map(len, lower.words)) == 1  # V beside I is a quantity, not volts
-    may_be_units = options.units is None and any(map(UNIT_CELL.fullmatch, lower.words)) and not are_symbols
-    is_title_above = lower.line - upper.line > data.line - lower.line
-    if is_title_above or (len(lower.words) > 1 and not may_be_units):  # no slip makes two different words
+    may_be_units = layout.units is None and any(map(UNIT_CELL.fullmatch, lower.words)) and not are_symbols
+    are_names = len(lower.words) > 1 and not may_be_units  # no slip makes two different words
+    if _are_units(lower):
+        if layout.units or not is_title_above:
+            return upper
+    elif upper.is_comment or is_title_above or are_names:
         return lower
-    raise options.doubt(
+    raise layout.doubt(
         lower.line,
         f"has words where the rows below have numbers, and so has line {upper.line}. "
-        f"If it is the header, give {options.plus('skip', upper.line)}. If it holds units, give "
-        f"units=True. If it is data with a gap, give {options.plus('missing', lower.entries[0])}.",
+        f"If it is the header, give {layout.plus('skip', upper.line)}. If it holds units, give "
+        f"units=True. If it is data with a gap, give {layout.plus('missing', lower.entries[0])}.",
     )
 
 
@@ -120,33 +120,30 @@ def _is_header(row: Row, below: Row, titles: list[Row]) -> bool:
     follow_a_word = not readings(corner) and row.label != below.label
     are_whole = len(set(row)) > 1 and all(top.isdecimal() and not under.isdecimal() for top, under in pairs)
     if follow_a_word or are_whole or are_years or row[:3] == ["0", "1", "2"] or not row.is_data:
-        raise row.layout.options.doubt(
-            row.line, "may be column names or data. Give header=True or header=False."
-        )
+        raise row.layout.doubt(row.line, "may be column names or data. Give header=True or header=False.")
     return False
 
 
 def find_data(layout: Layout, heading: list[Row], start: int, is_ragged: Array) -> Array:
     """For each line of the text, whether it is data."""
-    options = layout.options
     upwards = layout.rows(reversed(layout.lines))
     last = next((row.line for row in upwards if row.is_data and not STATISTIC.fullmatch(row.label)), 0)
-    is_data = ~layout.text.is_empty
+    is_data = ~layout.file.is_empty
     is_data[:start] = is_data[layout.lines.stop :] = False
     is_suspect = is_ragged.copy()
     is_suspect[_with_odd_starts(layout, heading)] = is_suspect[last + 1 :] = True
     suspects = np.flatnonzero(is_data & is_suspect)
     is_data[suspects] = False
     for row in layout.rows(suspects.tolist()):
-        is_kept = row.among(options.keep)
-        if is_kept or not (row in heading or _is_left_out(row, last)):
+        is_kept = row.among(layout.keep)
+        if is_kept or not _is_left_out(row, heading, last):
             is_data[row.line] = True
             if row.is_too_long or not (is_kept or row.fits):
-                raise options.doubt(
+                raise layout.doubt(
                     row.line,
                     f"doesn't fit: it has {len(row)} entries, and the table has {layout.width}. "
                     "Remove any stray separator, and mark each gap with NA. If it only stops short, "
-                    f"give {options.plus('keep', row.line)}, or keep=range(first, last + 1) for many.",
+                    f"give {layout.plus('keep', row.line)}, or keep=range(first, last + 1) for many.",
                 )
     if not is_data.any():
         raise ValueError("The file has no rows of numbers below its header.")
@@ -155,49 +152,54 @@ def find_data(layout: Layout, heading: list[Row], start: int, is_ragged: Array) 
 
 def _with_odd_starts(layout: Layout, heading: list[Row]) -> list[int]:
     """The lines that need a closer look for how they start, or because the caller has named them."""
-    text, skip = layout.text, layout.options.skip
-    named = [r"\W+".join(map(re.escape, row.filled)) for row in heading]
-    named += [re.escape(label) for label in skip if isinstance(label, str)]
-    # Where rows start with a number, that is the quickest way to rule a line out.
-    no_number = "" if layout.has_labels or any(re.match(r"\W*\d", each) for each in named) else r"(?!-?\d)"
+    named = [r"[^\w]+".join(map(re.escape, row.filled)) for row in heading]
+    named += [re.escape(label) for label in layout.skip if isinstance(label, str)]
     starts = "|".join([NO_ROW, *named])
-    found = re.finditer(rf'\n{no_number}[ \t",;|]*(?:{starts})'.encode(), text.content)
+    content, flags = layout.file.content, re.IGNORECASE
+    if layout.has_labels:  # every line starts with a word, and lower case is twice as quick to match
+        content, flags = content.lower(), re.NOFLAG
+    found = re.finditer(rf"\n{PADDING}(?:{starts})".encode().lower(), content, flags)
     places = [each.start() + 1 for each in found]
-    return [*text.ends.searchsorted(places, "right"), *filter(layout.lines.count, skip)]
+    return [*layout.file.ends.searchsorted(places, "right"), *filter(layout.lines.count, layout.skip)]
 
 
-def _is_left_out(row: Row, last: int) -> bool:
-    """Whether a line is a comment, a closing row or a footer. If that is in doubt, ask."""
+def _is_left_out(row: Row, heading: list[Row], last: int) -> bool:
+    """Whether a line is a repeated header, a comment, a closing row or a footer. If that is in doubt, ask."""
     layout = row.layout
-    options = layout.options
+    if row in heading:
+        if all(map(readings, row.filled)):  # a header such as 0,1 may equal a row
+            raise layout.doubt(
+                row.line, f"repeats the header. If it is a row, give {layout.plus('keep', row.label)}."
+            )
+        return True
     is_below = row.line > last
     is_apart = row.line > last + 1
     is_statistic = STATISTIC.fullmatch(row.label)
     is_misplaced = row.index(row.label) in layout.numeric  # a word can't be data there
-    if row.is_comment or (is_statistic and (is_misplaced or (is_below and is_statistic["total"]))):
+    if row.is_comment or (is_misplaced and (is_statistic or re.match(r"#\d", row.label))):
         return True
-    if is_below and _is_footer(row, is_apart):
+    if is_below and ((is_statistic and is_statistic["total"]) or _is_footer(row, is_apart)):
         return True
     if is_statistic or re.match(rf"(?i)({TOTALS})\b", row.label):
         raise ValueError(
             f"Line {row.line} starts with {row.label!r}, so it may sum up other rows. "
-            f"If it does, give {options.plus('skip', row.label)}. "
-            f"If it is a measurement, give {options.plus('keep', row.label)}."
+            f"If it does, give {layout.plus('skip', row.label)}. "
+            f"If it is a measurement, give {layout.plus('keep', row.label)}."
         )
     is_note = layout.has_labels and not any(row[1:]) and (is_apart or (is_below and " " in row.label))
-    if is_note or re.match(r"(#|//)(?!\d+$|N/A|.*!)", row[0]):
-        raise options.doubt(
-            row.line, f"may be a note or a row. If it is a row, give {options.plus('keep', row.line)}."
+    if is_note or re.match(COMMENT, row[0]):
+        raise layout.doubt(
+            row.line, f"may be a note or a row. If it is a row, give {layout.plus('keep', row.line)}."
         )
     return False
 
 
-def _is_footer(row: Row, is_apart: bool) -> Any:
+def _is_footer(row: Row, is_apart: bool) -> bool:
     """Whether a line below the last good row is plainly no row of the table."""
     layout = row.layout
-    numbers = len(list(filter(like_number, row)))
+    numbers = sum(map(like_number, row))
     is_sentence = layout.sep == " " and len(row) - numbers > 2
-    is_prose = is_sentence or re.search(r"[^\W\d] \w|:", row.label)
+    is_prose = is_sentence or bool(re.search(r"[^\W\d] \w|:", row.label))
     if like_number(row.label) or (numbers and not is_apart):
         return False
     if not row.fits:  # where there is text, a lone word may be what is left of a row

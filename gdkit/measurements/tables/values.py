@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from .files import Text
+
 # Na and Nd are elements.
 GAP = r"(?!N[ad]$)(?i:|[-–—?*.]+|#?n[/.]?[ad]\.?|-?nan|<na>|null|none|missing|#(div/0|value|num|ref)!)"
 # Among words, ND or "none" may well be an answer, so fewer marks count there.
@@ -33,8 +35,10 @@ FEWEST_SUMMED = 4  # fewer numbers than this often add up by chance
 
 @dataclass
 class Options:
-    """What the caller has settled."""
+    """A file's text, and what the caller has settled about it."""
 
+    file: Text
+    lines: range
     decimal: str | None
     header: bool | None
     units: bool | None
@@ -53,12 +57,12 @@ class Options:
             "To read one table of several, give lines=(first, last)."
         )
 
-    def without_gaps(self, cells: Any) -> list[str]:
-        return [cell for cell in cells if not (cell in self.missing or re.fullmatch(GAP, cell))]
+    def is_filled(self, cell: str) -> bool:
+        return not (cell in self.missing or re.fullmatch(GAP, cell))
 
     def is_text(self, cells: Any) -> bool:
         """Whether under a third of a column's entries are numbers."""
-        entries = self.without_gaps(cells)
+        entries = list(filter(self.is_filled, cells))
         return 3 * len(list(filter(readings, entries))) < len(entries)
 
 
@@ -73,13 +77,15 @@ def readings(cell: str) -> dict[str, tuple[float, str]]:
     return ways
 
 
-def like_number(cell: str) -> Any:
+def like_number(cell: str) -> bool:
     """A number, or a slip in one, such as 4..5 or <0.01; but not a name such as 2theta or 1/T."""
-    return readings(cell) or re.match(r"(?!\d+(/\D|-?[^\W\d]{2}))[-+−<>≤≥~$€£.,= ]*\d", cell)
+    return bool(readings(cell) or re.match(r"(?!\d+(/\D|-?[^\W\d]{2}))[-+−<>≤≥~$€£.,= ]*\d", cell))
 
 
-def from_cells(column: Any, point: str, units: dict[str, str], options: Options) -> Any:
-    """A column that pandas couldn't read as numbers, indexed by line. Its unit is added to `units`."""
+def converted(column: Any, point: str, units: dict[str, str], options: Options) -> Any:
+    """A parsed column, indexed by line, as floats or as text. A unit in its cells is added to `units`."""
+    if column.dtype.kind in "iuf":
+        return column.astype(float)
     name = column.name
     distinct = column.drop_duplicates().dropna()  # each at its first line
     sample = column.iloc[:: len(column) // 1000 + 1].dropna()
@@ -102,7 +108,7 @@ def from_cells(column: Any, point: str, units: dict[str, str], options: Options)
     for line, parsed in distinct.items():
         # In a long file, pandas has read the stretches that hold only numbers.
         cell = parsed.strip() if isinstance(parsed, str) else str(parsed).replace(".", point or ".")
-        if options.without_gaps([cell]):
+        if options.is_filled(cell):
             ways = readings(cell)
             meanings = {ways[mark] for mark in ways if point in mark}
             if not meanings:
@@ -142,7 +148,7 @@ def doubt_marks(numbers: Any, options: Options) -> None:
         )
 
 
-def _stands_apart(value: float, column: Any) -> Any:
+def _stands_apart(value: float, column: Any) -> bool:
     """Whether a column's extreme is a row of nines or a repeated negative, and far beyond the others."""
     is_nines = re.fullmatch(NINES, f"{value:.15g}")
     if not (is_nines or (value < 0 and (column == value).sum() > 1)):
@@ -161,10 +167,10 @@ def doubt_last_row(numbers: Any, options: Options) -> None:
     above, last = numbers.iloc[:-1], numbers.iloc[-1]
     if above.size < FEWEST_SUMMED or last.name in options.keep:
         return
-    for word, statistic in ("total", above.sum()), ("mean", above.mean()):
+    for statistic in above.sum(), above.mean():
         if np.allclose(statistic, last, rtol=1e-9, atol=0) and not (above == last).any(axis=None):
             raise options.doubt(
                 last.name,
-                f"holds the {word} of the rows above. "
+                "holds the total or the mean of the rows above. "
                 f"If it is a measurement, give {options.plus('keep', int(last.name))}.",
             )
