@@ -1,5 +1,6 @@
 """`read_table` beside pandas' `read_csv`, which is told the layout. Run: python -m benchmarks.tables"""
 
+import csv
 import subprocess
 import sys
 import tempfile
@@ -33,7 +34,11 @@ def forms(rows):
     german = {"sep": ";", "decimal": ","}
     yield "title, decimal commas", "Run 2\n" + table.to_csv(index=False, **german), {"skiprows": 1, **german}
     yield "spaces", table.to_csv(index=False, sep=" "), {"sep": r"\s+"}
+    yield "Excel's UTF-8", "\ufeff" + table.to_csv(index=False, lineterminator="\r\n"), {}
+    aligned = "".join(f"{a:12}{b:12}{c:12}\n" for a, b, c in [table.columns, *table.to_numpy().tolist()])
+    yield "aligned", aligned, {"sep": r"\s+"}
     table.insert(0, "site", rng.choice(["north", "south", "Mill Lane"], rows))
+    yield "quoted text, as from R", table.to_csv(index=False, quoting=csv.QUOTE_NONNUMERIC), {}
     table.loc[rng.random(rows) < 0.05, "b"] = np.nan
     text = "Run 2\n" + table.to_csv(index=False, na_rep="n/a", **german)
     yield "title, commas, text, gaps", text, {"skiprows": 1, **german}
@@ -44,7 +49,7 @@ if __name__ == "__main__":
         path = Path(folder) / "table.csv"
         for rows in (100_000, 1_000_000):
             for name, text, layout in forms(rows):
-                path.write_text(text)
+                path.write_bytes(text.encode())
                 readers = [partial(gdkit.read_table, path), partial(pd.read_csv, path, **layout)]
                 pd.testing.assert_frame_equal(readers[0](), readers[1]())
                 times = [[timeit.timeit(reader, number=1) for reader in readers] for _ in range(3)]
