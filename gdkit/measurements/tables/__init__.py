@@ -83,7 +83,7 @@ def read_table(
         if name not in written and not table[name].count():  # a separator may end each line
             del table[name]
     if marks:  # -999 also stands for -999.0
-        table = table.replace(list(pd.to_numeric(marks, errors="coerce")), np.nan)
+        table = table.replace(pd.to_numeric(marks, errors="coerce"), np.nan)
     numbers = table.select_dtypes(float)
     if missing is None or marks:
         values.doubt_marks(numbers, options)

@@ -96,7 +96,7 @@ def text_of(path: Any, encoding: str | None, sheet: str | None) -> Text:
         raise ValueError(
             "This is not a text file that can be read. Save it as CSV or .xlsx, or give encoding=."
         )
-    if not content.lstrip():
+    if not content or content.isspace():
         raise ValueError("The file is empty.")
     if re.match(XML, content[:OPENING]):
         raise ValueError(
@@ -111,13 +111,13 @@ def _check_size(size: int) -> None:
 
 
 def _decoded(content: bytes | str, encoding: str | None, sheet: str | None) -> str:
-    from bs4.dammit import UnicodeDammit
-
     if isinstance(content, str):
         return content
     if content.startswith(b"PK\x03\x04"):
         return _sheet(io.BytesIO(content), sheet)
     if encoding is None:  # it tries a byte-order mark, and then these two
+        from bs4.dammit import UnicodeDammit
+
         return UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
     try:
         return content.decode(encoding)
