@@ -1,20 +1,20 @@
 """Learn gradient descent: run it, judge it, draw it and play with it.
 
-The files beside this one are the core, and are written to be read. Take them in this order:
+The files beside this one are the core. Five of them are written for a student to read, in this order:
 
 1. optimizers.py   how a step is taken
 2. descent.py      the loop that takes them
-3. outcome.py      how a run ends
-4. run.py          what it leaves behind
-5. gradients.py    slopes, measured where there is no formula
-6. curvature.py    second derivatives
-7. training.py     scales, minibatches and schedules
-8. problems.py     the small costs of the lessons
-9. models.py       the cost of a model on data
-10. plot.py        the still pictures
+3. run.py          what it leaves behind
+4. problems.py     the small costs of the lessons
+5. plot.py         the still pictures
 
-The other files check arguments and data, and write numbers. They and the folders can be skipped, but for
-`UserCost` in arguments.py: it gives an objective its `cost`, `height`, `flat` and `shaped`.
+Three more are advanced. They deal with rounding errors, and go with lessons 6, 7 and 10:
+
+- outcome.py       how a run ends
+- gradients.py     differences, for slopes that have no formula
+- curvature.py     second derivatives
+
+The other files and the folders can be skipped.
 """
 
 from importlib import import_module

@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 
 from ..arguments import Array, Function
-from ..columns import complete, held_out_data, one_for_each_row
 from ..formats import letter_of
+from ..models.columns import complete, held_out_data, one_for_each_row
 from .geometry import Box, contours_of, outlines
 
 SUREST = 1e-15  # a probability is kept this far from 0 and 1, so that its odds are finite

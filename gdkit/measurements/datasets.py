@@ -3,7 +3,7 @@
 import pandas as pd
 
 from ..files import bundled
-from ..labels import remember_values
+from ..models.labels import remember_values
 
 
 def dataset(name: str) -> pd.DataFrame:

@@ -11,14 +11,14 @@ import numpy as np
 from .. import plot
 from ..advice.retry import even_scale
 from ..arguments import Array, Function
-from ..columns import Columns
 from ..drawing.data import thinned
 from ..drawing.figures import name_axes
 from ..explorer import Explorer, explore
 from ..formats import as_typed, number, plural, plus_or_minus
 from ..gradients import EPS
-from ..matching import matched
 from ..models import MeanSquaredError
+from ..models.columns import Columns
+from ..models.matching import matched
 from ..run import Run
 
 EXACT = 1e-12  # residuals under this share of y's spread are only what the search left

@@ -8,12 +8,12 @@ import numpy as np
 
 from .. import arguments, optimizers
 from ..arguments import Array, Function, Point
-from ..columns import paired
 from ..curvature import length
 from ..descent import descend
 from ..formats import names_of, number, plural
 from ..gradients import Objective
 from ..models import MeanSquaredError
+from ..models.columns import paired
 from ..run import Run
 from .curves import ChiSquared, fault, levenberg_marquardt
 from .fit import Data, Fit

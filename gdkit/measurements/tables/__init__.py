@@ -15,7 +15,7 @@ from typing import IO, Any
 import numpy as np
 import pandas as pd
 
-from ...labels import remember_values
+from ...models.labels import remember_values
 from . import files, values
 from .layout import ALIGNED, Layout, find_layout
 from .lines import find_data, find_heading, names_in

@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from .arguments import Array, Function, Point
+from ..arguments import Array, Function, Point
+from ..formats import plural, subscripted
+from ..gradients import derivatives
+from ..slips import takes
 from .columns import as_classes, columns, complete, held_out_data, one_for_each_row, two_classes
-from .formats import plural, subscripted
-from .gradients import derivatives
 from .matching import matched
-from .slips import takes
 
 LOWEST_LOG_ODDS = -700  # exp(710) is too large for a float
 MANY_ROWS = 1000  # beyond this, a linear model's squared error is worked out on `condensed` rows

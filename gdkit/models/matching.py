@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from .arguments import Array
+from ..arguments import Array
 from .columns import Columns, columns, is_series
 from .labels import transformed
 

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .arguments import Array, Function
-from .formats import plural, subscripted
+from ..arguments import Array, Function
+from ..formats import plural, subscripted
 from .labels import column_label
 
 MOST_LISTED = 4  # labels, in an error

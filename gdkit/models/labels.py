@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from .arguments import Array
+from ..arguments import Array
 
 
 class AsRead(str):
