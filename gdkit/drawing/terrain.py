@@ -46,7 +46,9 @@ class Terrain:
         self.show = _shown(show, anchor.size)
         self.is_curve = len(self.show) == 1
         self.is_slice = anchor.size > 2
-        self.axis_names = [objective.names[i] for i in self.show] + ["cost J"] * self.is_curve
+        self.axis_names = [objective.names[i] for i in self.show]
+        if self.is_curve:
+            self.axis_names.append("cost J")
         self.fault: str | None = None  # the first exception from J, other than "undefined here"
         with np.errstate(all="ignore"):
             self.box = box or self._choose_box(points[:, self.show], view, aspect)

@@ -34,7 +34,9 @@ class CompassScene(Scene):
         self.quantity = "slope" if self.is_slope else "curvature"
         points = np.vstack([self.start - 2, self.start + 2, known_minima(objective)])
         self.map = Terrain(objective, points, self.start, None, view, WIDTH / HEIGHT)
-        key = "Orange: your direction u." + " Blue: toward ∇J" * self.is_slope
+        key = "Orange: your direction u."
+        if self.is_slope:
+            key += " Blue: toward ∇J"
         self.ground_panel = Panel(self.map.box, WIDTH, key, *self.map.axis_names)
         self.ground_panel.add_terrain(self.map)
         names = (f"The {self.quantity} along u", "direction of u (degrees)", self.quantity)

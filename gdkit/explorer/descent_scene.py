@@ -75,7 +75,8 @@ class DescentScene(Scene):
             self.own_alphas = good | given
             return slider("each α times", MULTIPLIERS, 1)
         values = defaults.notches(list(tunings.values())) if alphas is None else np.ravel(alphas).tolist()
-        values += [] if alpha is None else [alpha]
+        if alpha is not None:
+            values.append(alpha)
         return slider("learning rate α", sorted(set(map(_as_meant, values))), alpha or min(good.values()))
 
     def _panel_names(self) -> list[str]:
@@ -84,14 +85,16 @@ class DescentScene(Scene):
             "map": True,
             "surface": self.start.size > 1,
             "data": has_data(self.objective.J),
-            "cost": self.steps,
+            "cost": self.steps > 0,
         }
         possible = [name for name in allowed if allowed[name]]
         # A run leaves a slice through many parameters, and may seem to climb it. The data say more.
         prefers_data = self.start.size > 2 and allowed["data"] and looks.show is None
         unwanted = ["surface", "map"] if prefers_data else ["surface"]
         usual = [name for name in possible if name not in unwanted]
-        names = [*(usual if looks.panels is None else np.ravel(looks.panels)), *["surface"] * looks.surface]
+        names = usual if looks.panels is None else list(np.ravel(looks.panels))
+        if looks.surface:
+            names.append("surface")
         if not names or not all(map(allowed.get, names)):
             raise ValueError(
                 f"Choose panels from {possible}. "

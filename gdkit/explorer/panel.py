@@ -104,9 +104,9 @@ class Panel:
             x = LEFT + KEY_GAP + i * room
             most = (room - KEY_GAP) // LETTER_WIDTH + 1
             self.add(style, f"M{x},{TOP + KEY_GAP}{marker}")
-            self.backdrop.append(
-                text(x + KEY_GAP, TOP + KEY_GAP, words[:most] + "…" * (len(words) > most), "key")
-            )
+            if len(words) > most:
+                words = words[:most] + "…"
+            self.backdrop.append(text(x + KEY_GAP, TOP + KEY_GAP, words, "key"))
 
     def add_terrain(self, terrain: Terrain) -> None:
         if terrain.is_curve:

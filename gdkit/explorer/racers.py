@@ -42,7 +42,8 @@ class Racers:
     def _slider(self, name: str, values: Sequence[Any]) -> Slider:
         """A setting is an optimizer's if any has it, then `descend`'s own batch, and then J's."""
         defaults = [own[name] for own in map(_settings_of, self.rules.values()) if name in own]
-        defaults += [self.shared["batch"]] if name == "batch" else []
+        if name == "batch":
+            defaults.append(self.shared["batch"])
         if not defaults and name in _keywords(self.objective.J):
             defaults.append(_keywords(self.objective.J)[name])
             self.of_cost.append(name)

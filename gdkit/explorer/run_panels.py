@@ -45,8 +45,14 @@ POINTS = {
 class MapPanel(Panel):
     def __init__(self, terrain: Terrain, width: int, is_race: bool = False) -> None:
         across, up = terrain.box.span
-        contours = "Contours of J" + " (unequal scales)" * (not math.isclose(across / up, width / HEIGHT))
-        title = "The cost" if terrain.is_curve else "A slice of J" if terrain.is_slice else contours
+        if terrain.is_curve:
+            title = "The cost"
+        elif terrain.is_slice:
+            title = "A slice of J"
+        elif math.isclose(across / up, width / HEIGHT):
+            title = "Contours of J"
+        else:
+            title = "Contours of J (unequal scales)"
         super().__init__(terrain.box, width, title, *terrain.axis_names)
         self.terrain = terrain
         self.arrows = 0 if is_race else HEADED_STEPS

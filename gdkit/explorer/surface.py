@@ -98,8 +98,10 @@ class SurfacePanel(MapPanel):
         labels = [_words(LEFT, TOP, TALL + TICKS_APART, "J (log-like)" if self.knee else "cost J", "name")]
         last: Any = -TALL
         for cost in sorted(costs + (self.terrain.levels if self.knee else [])):
-            if (height := self.heights(cost)) - last >= TICKS_APART:
-                labels.append(_words(LEFT, TOP, last := height, f"{number(cost, 8)} –", "y-tick"))
+            height = self.heights(cost)
+            if height - last >= TICKS_APART:
+                labels.append(_words(LEFT, TOP, height, f"{number(cost, 8)} –", "y-tick"))
+                last = height
         return _solid("axis", f"M{LEFT},{TOP},{FLOOR}L{LEFT},{TOP},{TALL}") + "".join(labels)
 
     def content(self) -> str:
@@ -114,7 +116,8 @@ class SurfacePanel(MapPanel):
         for which, (low, high) in enumerate(self.box.corners.T):
             for value, label in ticks(low, high, self.width // 2):
                 x, y = self.pixels(np.array([value, value]))
-                labels.append(_words(*[(x, BOTTOM + 22), (LEFT - 26, y)][which], FLOOR, label, ""))
+                place = (x, BOTTOM + 22) if which == 0 else (LEFT - 26, y)
+                labels.append(_words(*place, FLOOR, label, ""))
         return (
             f'<g class="floor">{self.floor()}</g><g class="side-on">{self._glass()}{self._cost_axis()}'
             f"{_solid('ring', ''.join(rings))}</g>{''.join(labels)}"

@@ -39,6 +39,12 @@ def numbers(text, columns):
     return np.array(re.findall(r"-?[\d.]+", text), dtype=float).reshape(-1, columns)
 
 
+@pytest.mark.parametrize(("surface", "count"), [(None, 2), (False, 2), (True, 3), (np.True_, 3)])
+def test_surface_takes_any_yes_or_no(surface, count):
+    explorer = gdkit.explore(problems.bowl, [3, 4], [0.1], surface=surface)
+    assert len(explorer._scene.ground("0").panels) == count
+
+
 def test_the_mesh_and_the_path_have_the_heights_of_the_cost():
     explorer = explore(lambda w: w[0] ** 2 + w[1], [3, 1], view=(-4, 4, -4, 4))
     width = NARROW_WIDTH

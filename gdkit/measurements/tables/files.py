@@ -38,12 +38,14 @@ class Text:
     def widths(self, sep: str) -> Array:
         """How many cells each line has, or 0 where a quote in the middle of a cell leaves that in doubt."""
         is_sep = self.bytes == ord(sep)
+        last_cell = 1  # no separator follows it
         if sep == " ":  # count the ends of words instead
             is_word = ~is_sep & (self.bytes != ord("\n"))
             is_sep = np.append(is_word[:-1] > is_word[1:], is_word[-1])
+            last_cell = 0
         if self.is_quoted is None:
-            return self._count(is_sep) + (sep != " ")
-        widths = self._count(is_sep & ~self.is_quoted) + (sep != " ")
+            return self._count(is_sep) + last_cell
+        widths = self._count(is_sep & ~self.is_quoted) + last_cell
         before_quotes = np.flatnonzero(self.is_quoted[1:] > self.is_quoted[:-1])
         strays = before_quotes[~np.isin(self.bytes[before_quotes], list(f'{sep} "\n'.encode()))]
         widths[self.ends.searchsorted(strays, "right")] = 0
