@@ -105,7 +105,8 @@ class Exercise:
         yield from self._pairs
 
     def call(self, case: Case) -> str:
-        given = (f"{name}={typed(value)}" for name, value in zip(self.arguments, case))
+        # A case may leave out an argument that has a default.
+        given = (f"{name}={typed(value)}" for name, value in zip(self.arguments, case, strict=False))
         return f"{self.name}({', '.join(given)})"
 
     def _results_with(self, mistake: Mistake) -> list[Any]:

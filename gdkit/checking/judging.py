@@ -68,7 +68,7 @@ def judge(exercise: Exercise, function: Function) -> Feedback:
 
 
 def _first_wrong(exercise: Exercise, attempts: list[Attempt]) -> int | None:
-    for i, (got, right) in enumerate(zip(attempts, exercise.right)):
+    for i, (got, right) in enumerate(zip(attempts, exercise.right, strict=False)):  # a crash ends them early
         if not alike(got.result, right.result, exercise.tolerance) or (exercise.yields and not got.yielded):
             return i
     return None
@@ -80,7 +80,7 @@ def _right(exercise: Exercise, attempts: list[Attempt]) -> Feedback:
     if exercise.yields:  # an optimizer is handed its own copy of w, so it may do as it likes with it
         return passed
     for case, got, right in zip(exercise.cases, attempts, exercise.right, strict=True):
-        for name, after, expected in zip(exercise.arguments, got.arguments, right.arguments):
+        for name, after, expected in zip(exercise.arguments, got.arguments, right.arguments, strict=False):
             if isinstance(after, np.ndarray) and not alike(simple(after), simple(expected), 1e-9):
                 return Feedback(
                     "changes-input",
@@ -153,7 +153,7 @@ def _unknown(exercise: Exercise, got: Any, right: Any) -> Mistake:
 def _which_numbers(got: Any, right: Any, tolerance: float) -> str:
     if not (isinstance(got, list) and isinstance(right, list) and 1 < len(got) == len(right) <= len(PLACES)):
         return ""
-    wrong = [place for place, a, b in zip(PLACES, got, right) if not alike(a, b, tolerance)]
+    wrong = [place for place, a, b in zip(PLACES, got, right, strict=False) if not alike(a, b, tolerance)]
     if len(wrong) == len(right):
         return "Neither number is right." if len(right) == 2 else "None of the numbers is right."
     return f"Only the {' and '.join(wrong)} {'number is' if len(wrong) == 1 else 'numbers are'} wrong."

@@ -241,8 +241,10 @@ class DescentScene(Scene):
     def draw_still(self, key: str) -> str:
         terrain, panels = self.ground(key)
         runs = self._good_runs(key)
-        for panel, ax in zip(panels if runs else [], np.ravel(plot.panels(len(panels)))):
-            panel.draw_still(ax, runs)
+        axes = np.ravel(plot.panels(len(panels)))
+        if runs:
+            for panel, ax in zip(panels, axes, strict=True):
+                panel.draw_still(ax, runs)
         if not self.steps and runs:
             return f"{self._readouts(terrain, next(iter(runs.values())), np.array([0]))[0]}."
         chosen = [

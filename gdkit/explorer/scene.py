@@ -81,7 +81,7 @@ class Scene(ABC):
         return [",".join(map(str, indices)) for indices in notches]
 
     def values(self, key: str) -> list[Any]:
-        return [each.values[int(i)] for each, i in zip(self.sliders, key.split(","))]
+        return [each.values[int(i)] for each, i in zip(self.sliders, key.split(","), strict=True)]
 
     def ground_key(self, key: str) -> str:
         """Many frames share their backgrounds, so those travel apart. This ends with such a frame's key."""
@@ -123,7 +123,7 @@ class Scene(ABC):
         at = self.map.box.from_unit(np.clip([across, up], 0, 1))
         digits = np.ceil(-np.log10(self.map.box.span / AIM)).astype(int)
         self.start = self.start.copy()
-        for i, value, places in zip(self.map.show, at, digits):
+        for i, value, places in zip(self.map.show, at, digits, strict=False):  # a curve shows just one
             self.start[i] = round(value, places) + 0.0  # adding 0 turns −0 into 0
 
     def move_to(self, start: Array) -> None:

@@ -60,7 +60,8 @@ class SurfacePanel(MapPanel):
 
     def trails(self, run: Run, count: int) -> Pieces:
         places, heights = (part[:count] for part in self._in_view(run))
-        lines = zip(self.path(places)[0], heights, np.roll(heights, 1))
+        # The path stops short if the run leaves the picture for good.
+        lines = zip(self.path(places)[0], heights, np.roll(heights, 1), strict=False)
         return {
             "path shadow": [_lifted(line, FLOOR) for line in self.path(self.terrain.place(run)[:count])[0]],
             "path": [_lifted(line, height, before) for line, height, before in lines],

@@ -74,7 +74,8 @@ def read_table(
     unit_of = {}
     for row in heading[1:]:
         if len(row) == len(written):  # spaces don't show which column has no unit
-            unit_of = {name: unit for name, cell in zip(names, row) if (unit := cell.strip("()[]- "))}
+            bare = [cell.strip("()[]- ") for cell in row]
+            unit_of = {name: unit for name, unit in zip(names, bare, strict=False) if unit}
 
     point = decimal or _decimal_mark(layout)
     table = _parse(layout, heading, start, names, point)

@@ -72,7 +72,8 @@ class Layout(Options):
             self.width = mode(map(len, reversed(rows)))
         if self.width > MAX_COLUMNS:
             raise ValueError(TOO_WIDE)
-        columns = list(enumerate(zip(*(row for row in rows if len(row) == self.width))))
+        full_rows = [row for row in rows if len(row) == self.width]
+        columns = list(enumerate(zip(*full_rows, strict=True)))
         self.used = [i for i, cells in columns if any(cells)]
         self.numeric = [i for i, cells in columns if any(map(readings, cells)) and not self.is_text(cells)]
         self.has_labels = 0 not in self.numeric

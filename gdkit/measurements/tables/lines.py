@@ -103,7 +103,7 @@ def _could_be_data(row: Row) -> bool:
 
 def _is_header(row: Row, below: Row, titles: list[Row]) -> bool:
     """Is a first row with numbers in it the header? If that is in doubt, ask."""
-    pairs = [(cell, under) for cell, under in zip(row, below) if like_number(cell)]
+    pairs = [(cell, under) for cell, under in zip(row, below, strict=False) if like_number(cell)]
     are_years = pairs and all(YEAR.fullmatch(cell) and not YEAR.fullmatch(under) for cell, under in pairs)
     if are_years and not row.is_data:  # as in `land,2015,since`
         return True
