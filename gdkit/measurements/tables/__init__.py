@@ -120,18 +120,19 @@ def _decimal_mark(layout: Layout) -> str:
 
 def _parse(layout: Layout, heading: Any, start: int, names: list[str], point: str) -> Any:
     """Have pandas parse the lines of data. The table is indexed by line."""
+    options = layout.options
     sep = layout.sep
-    if sep == ALIGNED or (sep != "\t" and b"\t" in layout.file.content):
-        layout.file = files.Text(layout.evened(layout.file.content.decode()).encode())
-    is_ragged = layout.file.widths(sep) != layout.width
+    if sep == ALIGNED or (sep != "\t" and b"\t" in options.file.content):
+        options.file = files.Text(layout.evened(options.file.content.decode()).encode())
+    is_ragged = options.file.widths(sep) != layout.width
     is_data = find_data(layout, heading, start, is_ragged)
-    as_text = [name for i, name in enumerate(names) if name in layout.text or i not in layout.numeric]
+    as_text = [name for i, name in enumerate(names) if name in options.text or i not in layout.numeric]
     # pandas uses every core only on a file. It warns of a column in which some stretches hold only numbers.
     with (
         TemporaryDirectory() as folder,
         warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning),
     ):
-        layout.file.save(is_data, body := Path(folder, "data"))
+        options.file.save(is_data, body := Path(folder, "data"))
         table = pd.read_csv(
             body,
             sep=r"\s+" if sep == " " else sep,
@@ -139,7 +140,7 @@ def _parse(layout: Layout, heading: Any, start: int, names: list[str], point: st
             names=names,
             usecols=names if is_ragged[is_data].any() else None,  # it keeps pandas to one core
             dtype=dict.fromkeys(as_text, str),
-            na_values=values.GAPS_IN_TEXT + layout.missing,
+            na_values=values.GAPS_IN_TEXT + options.missing,
             keep_default_na=False,
             skipinitialspace=True,
             **EXACT,

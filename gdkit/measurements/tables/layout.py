@@ -3,7 +3,6 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import takewhile
 from statistics import mode
 
@@ -30,7 +29,8 @@ class Row(list[str]):
     """The cells of one line, and how they suit a layout."""
 
     def __init__(self, layout: "Layout", line: int) -> None:
-        written = layout.file.line(line)[:LONGEST_LINE].replace("\n", " ")
+        options = layout.options
+        written = options.file.line(line)[:LONGEST_LINE].replace("\n", " ")
         bare = re.sub(r"^ *(#|//) +", "", written)  # a comment's sign is no cell
         cells = csv.reader([layout.evened(bare).strip(" ")], delimiter=layout.sep, skipinitialspace=True)
         self.extend(map(str.strip, next(cells)))
@@ -42,7 +42,7 @@ class Row(list[str]):
         self.is_too_long = len(self) > layout.width and any(self[layout.used[-1] + 1 :])
         self.fits = len(self) >= layout.width and not self.is_too_long
         # What stands in the number columns. If none of it is like a number, it is `words`.
-        self.entries = [self[i] for i in layout.numeric if i < len(self) and layout.is_filled(self[i])]
+        self.entries = [self[i] for i in layout.numeric if i < len(self) and options.is_filled(self[i])]
         self.words = set() if any(map(like_number, self.entries)) else set(self.entries)
         # A row of gaps is sound too, and supports the layout, though it is not proof of data.
         self.is_sound = self.fits and all(map(readings, self.entries))
@@ -55,17 +55,17 @@ class Row(list[str]):
         return self.line in chosen or self.label in chosen
 
 
-@dataclass
-class Layout(Options):
+class Layout:
     """How a sample of the lines looks with one separator."""
 
-    sep: str
-
-    def __post_init__(self) -> None:
+    def __init__(self, options: Options, sep: str) -> None:
+        self.options = options
+        self.sep = sep
         self.width = 0
         self.used = [0]
         self.numeric: list[int] = []
-        sample = [*self.lines[:SAMPLE], *self.lines[SAMPLE :: len(self.lines) // SAMPLE + 1]]
+        lines = options.lines
+        sample = [*lines[:SAMPLE], *lines[SAMPLE :: len(lines) // SAMPLE + 1]]
         rows = [row for row in self.rows(sample) if any(map(readings, row))]
         rows = [row for row in rows if not row.is_comment] or rows
         if rows:  # in a tie, the lower rows are the likelier data
@@ -75,13 +75,13 @@ class Layout(Options):
         full_rows = [row for row in rows if len(row) == self.width]
         columns = list(enumerate(zip(*full_rows, strict=True)))
         self.used = [i for i, cells in columns if any(cells)]
-        self.numeric = [i for i, cells in columns if any(map(readings, cells)) and not self.is_text(cells)]
+        self.numeric = [i for i, cells in columns if any(map(readings, cells)) and not options.is_text(cells)]
         self.has_labels = 0 not in self.numeric
 
         rows = list(self.rows(sample)) if self.numeric else []  # again, now that the columns are known
         self.data = [row for row in rows if row.is_data]
         self.support = sum(row.is_sound for row in rows)
-        opening = self.rows(self.lines[:LONGEST_PREAMBLE] if self.data else [])
+        opening = self.rows(lines[:LONGEST_PREAMBLE] if self.data else [])
         above = list(takewhile(lambda row: not row.is_data, opening))
         # Most likely the header and the units.
         self.top = [row for row in above[-2:] if row.words and len(row) == self.width > 1]
@@ -96,12 +96,12 @@ class Layout(Options):
         """Those that hold more than a ruled line, and that the caller hasn't left out."""
         for line in lines:
             row = Row(self, line)
-            if not re.fullmatch(RULE, ",".join(row.filled)) and not row.among(self.skip):
+            if not re.fullmatch(RULE, ",".join(row.filled)) and not row.among(self.options.skip):
                 yield row
 
 
 def find_layout(options: Options, sep: str | None) -> Layout:
-    layouts = [Layout(**vars(options), sep=each) for each in sep or SEPARATORS]
+    layouts = [Layout(options, each) for each in sep or SEPARATORS]
     fitting = {each.sep: each for each in layouts if each.data and (sep or _parts_the_numbers(each))}
     if not fitting:
         raise ValueError(
@@ -143,6 +143,6 @@ def _may_hold_the_commas(rival: Layout, commas: Layout | None) -> bool:
     """`1,5` is one number or two. A header settles it, unless it may be a name and its unit: `Length, mm`."""
     if commas is None or commas is rival:
         return False
-    is_one_name = all(re.search(NAME_AND_UNIT, commas.file.line(row.line)) for row in commas.top[-1:])
+    is_one_name = all(re.search(NAME_AND_UNIT, commas.options.file.line(row.line)) for row in commas.top[-1:])
     held = [row.line for row in rival.data if "," in "".join(row.entries)]
     return is_one_name and all(row.line in held for row in commas.data)

@@ -24,7 +24,8 @@ PADDING = r'[ \t",;|]*+'  # the + keeps it from being tried again at each shorte
 
 def find_heading(layout: Layout) -> tuple[list[Row], int]:
     """The header and the units row, if there are any, and the first line that is below them."""
-    rows = layout.rows(layout.lines)
+    options = layout.options
+    rows = layout.rows(options.lines)
     above = []
     while not (first := next(rows)).is_data:
         above.append(first)
@@ -33,18 +34,18 @@ def find_heading(layout: Layout) -> tuple[list[Row], int]:
     higher = above[: above.index(named[0])] if named else above
     named[:0] = filter(_could_name, higher[-1:])  # numpy writes its header as a comment
 
-    if named and layout.header is not False:
+    if named and options.header is not False:
         header = _choose_header(named, first)
     else:
         header, below = first, next(rows, first)
         while plain and _could_be_data(plain[-1]):  # taken in, so that it is reported and never lost
             header, below = plain.pop(), header
-        if not (_is_header(header, below, plain) if layout.header is None else layout.header):
+        if not (_is_header(header, below, plain) if options.header is None else options.header):
             return [], header.line
-    lower = (row for row in layout.rows(range(header.line + 1, layout.lines.stop)) if not row.is_comment)
+    lower = (row for row in layout.rows(range(header.line + 1, options.lines.stop)) if not row.is_comment)
     after = next(lower, header)
     is_labelled = layout.has_labels and after[0].strip("-") and not _could_name(after)
-    if after != header and _are_units(after) and (layout.units or not is_labelled):
+    if after != header and _are_units(after) and (options.units or not is_labelled):
         return [header, after], after.line + 1
     return [header], header.line + 1
 
@@ -66,8 +67,9 @@ def _could_name(row: Row) -> bool:
 
 
 def _are_units(row: Row) -> bool:
-    if row.layout.units is not None:
-        return row.layout.units
+    units = row.layout.options.units
+    if units is not None:
+        return units
     in_brackets = 2 * sum(cell[0] in "([" for cell in row.filled) >= len(row.filled)
     return (in_brackets or all(map(UNIT_CELL.fullmatch, row.filled))) and not any(map(like_number, row))
 
@@ -75,23 +77,24 @@ def _are_units(row: Row) -> bool:
 def _choose_header(named: list[Row], data: Row) -> Row:
     """The lowest line of words is the header, unless it may be the units or a flawed row."""
     layout = data.layout
+    options = layout.options
     *_, upper, lower = named[0], *named  # a single line counts as both
     if upper == lower:
         return lower
     is_title_above = Row(layout, data.line - 1).filled and not Row(layout, lower.line - 1).filled
     are_symbols = max(map(len, lower.words)) == 1  # V beside I is a quantity, not volts
-    may_be_units = layout.units is None and any(map(UNIT_CELL.fullmatch, lower.words)) and not are_symbols
+    may_be_units = options.units is None and any(map(UNIT_CELL.fullmatch, lower.words)) and not are_symbols
     are_names = len(lower.words) > 1 and not may_be_units  # no slip makes two different words
     if _are_units(lower):
-        if layout.units or not is_title_above:
+        if options.units or not is_title_above:
             return upper
     elif upper.is_comment or is_title_above or are_names:
         return lower
-    raise layout.doubt(
+    raise options.doubt(
         lower.line,
         f"has words where the rows below have numbers, and so has line {upper.line}. "
-        f"If it is the header, give {layout.plus('skip', upper.line)}. If it holds units, give "
-        f"units=True. If it is data with a gap, give {layout.plus('missing', lower.entries[0])}.",
+        f"If it is the header, give {options.plus('skip', upper.line)}. If it holds units, give "
+        f"units=True. If it is data with a gap, give {options.plus('missing', lower.entries[0])}.",
     )
 
 
@@ -120,30 +123,33 @@ def _is_header(row: Row, below: Row, titles: list[Row]) -> bool:
     follow_a_word = not readings(corner) and row.label != below.label
     are_whole = len(set(row)) > 1 and all(top.isdecimal() and not under.isdecimal() for top, under in pairs)
     if follow_a_word or are_whole or are_years or row[:3] == ["0", "1", "2"] or not row.is_data:
-        raise row.layout.doubt(row.line, "may be column names or data. Give header=True or header=False.")
+        raise row.layout.options.doubt(
+            row.line, "may be column names or data. Give header=True or header=False."
+        )
     return False
 
 
 def find_data(layout: Layout, heading: list[Row], start: int, is_ragged: Array) -> Array:
     """For each line of the text, whether it is data."""
-    upwards = layout.rows(reversed(layout.lines))
+    options = layout.options
+    upwards = layout.rows(reversed(options.lines))
     last = next((row.line for row in upwards if row.is_data and not STATISTIC.fullmatch(row.label)), 0)
-    is_data = ~layout.file.is_empty
-    is_data[:start] = is_data[layout.lines.stop :] = False
+    is_data = ~options.file.is_empty
+    is_data[:start] = is_data[options.lines.stop :] = False
     is_suspect = is_ragged.copy()
     is_suspect[_with_odd_starts(layout, heading)] = is_suspect[last + 1 :] = True
     suspects = np.flatnonzero(is_data & is_suspect)
     is_data[suspects] = False
     for row in layout.rows(suspects.tolist()):
-        is_kept = row.among(layout.keep)
+        is_kept = row.among(options.keep)
         if is_kept or not _is_left_out(row, heading, last):
             is_data[row.line] = True
             if row.is_too_long or not (is_kept or row.fits):
-                raise layout.doubt(
+                raise options.doubt(
                     row.line,
                     f"doesn't fit: it has {len(row)} entries, and the table has {layout.width}. "
                     "Remove any stray separator, and mark each gap with NA. If it only stops short, "
-                    f"give {layout.plus('keep', row.line)}, or keep=range(first, last + 1) for many.",
+                    f"give {options.plus('keep', row.line)}, or keep=range(first, last + 1) for many.",
                 )
     if not is_data.any():
         raise ValueError("The file has no rows of numbers below its header.")
@@ -152,24 +158,26 @@ def find_data(layout: Layout, heading: list[Row], start: int, is_ragged: Array) 
 
 def _with_odd_starts(layout: Layout, heading: list[Row]) -> list[int]:
     """The lines that need a closer look for how they start, or because the caller has named them."""
+    options = layout.options
     named = [r"[^\w]+".join(map(re.escape, row.filled)) for row in heading]
-    named += [re.escape(label) for label in layout.skip if isinstance(label, str)]
+    named += [re.escape(label) for label in options.skip if isinstance(label, str)]
     starts = "|".join([NO_ROW, *named])
-    content, flags = layout.file.content, re.IGNORECASE
+    content, flags = options.file.content, re.IGNORECASE
     if layout.has_labels:  # every line starts with a word, and lower case is twice as quick to match
         content, flags = content.lower(), re.NOFLAG
     found = re.finditer(rf"\n{PADDING}(?:{starts})".encode().lower(), content, flags)
     places = [each.start() + 1 for each in found]
-    return [*layout.file.ends.searchsorted(places, "right"), *filter(layout.lines.count, layout.skip)]
+    return [*options.file.ends.searchsorted(places, "right"), *filter(options.lines.count, options.skip)]
 
 
 def _is_left_out(row: Row, heading: list[Row], last: int) -> bool:
     """Whether a line is a repeated header, a comment, a closing row or a footer. If that is in doubt, ask."""
     layout = row.layout
+    options = layout.options
     if row in heading:
         if all(map(readings, row.filled)):  # a header such as 0,1 may equal a row
-            raise layout.doubt(
-                row.line, f"repeats the header. If it is a row, give {layout.plus('keep', row.label)}."
+            raise options.doubt(
+                row.line, f"repeats the header. If it is a row, give {options.plus('keep', row.label)}."
             )
         return True
     is_below = row.line > last
@@ -183,13 +191,13 @@ def _is_left_out(row: Row, heading: list[Row], last: int) -> bool:
     if is_statistic or re.match(rf"(?i)({TOTALS})\b", row.label):
         raise ValueError(
             f"Line {row.line} starts with {row.label!r}, so it may sum up other rows. "
-            f"If it does, give {layout.plus('skip', row.label)}. "
-            f"If it is a measurement, give {layout.plus('keep', row.label)}."
+            f"If it does, give {options.plus('skip', row.label)}. "
+            f"If it is a measurement, give {options.plus('keep', row.label)}."
         )
     is_note = layout.has_labels and not any(row[1:]) and (is_apart or (is_below and " " in row.label))
     if is_note or re.match(COMMENT, row[0]):
-        raise layout.doubt(
-            row.line, f"may be a note or a row. If it is a row, give {layout.plus('keep', row.line)}."
+        raise options.doubt(
+            row.line, f"may be a note or a row. If it is a row, give {options.plus('keep', row.line)}."
         )
     return False
 
