@@ -45,7 +45,7 @@ class CompassScene(Scene):
         self.wave.add("contour", self.wave.line(np.array([[0, 0], [360, 0]])))
         self.sliders = [Slider("direction (degrees)", ANGLES, ANGLES.index(FIRST_DIRECTION))]
 
-    def ground(self, key: str) -> Ground:
+    def ground(self, key: str) -> Ground[Panel]:
         return Ground(self.map, [self.ground_panel, self.wave])
 
     def _limits(self) -> tuple[float, float]:

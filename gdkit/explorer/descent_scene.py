@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from ..run import Run
 from . import defaults
 from .panel import HEIGHT, NARROW_WIDTH, WIDTH
 from .racers import Racers
-from .run_panels import CostPanel, DataPanel, MapPanel
+from .run_panels import CostPanel, DataPanel, MapPanel, RunPanel
 from .scene import GROUND, Ground, Json, Scene, Slider, describe, mark, row, slider
 from .surface import SurfacePanel
 
@@ -26,6 +26,10 @@ MAX_FRAMES = 5000
 MULTIPLIERS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0, 30.0, 100.0]
 MOST_PARAMETERS = 7  # in a readout: enough for `vector` to see that it must cut the list short
 LOOK_FURTHER = "To search for other settings, call ui.run.retry(), where ui = gdkit.explore(…)."
+
+Alphas = Sequence[float] | None  # the slider's notches
+Alpha = float | Mapping[str, float] | None  # the notch that it starts on, or an α for each racer
+Attempts = dict[str, Run | Exception]  # each racer's run, or what it raised
 
 
 class Looks(NamedTuple):
@@ -37,8 +41,16 @@ class Looks(NamedTuple):
     advice: bool
 
 
+class Latest(NamedTuple):
+    """The last attempts that were made, and what they were made for."""
+
+    key: str
+    start: Array
+    attempts: Attempts
+
+
 class DescentScene(Scene):
-    def __init__(self, racers: Racers, alphas: Any, alpha: Any, looks: Looks) -> None:
+    def __init__(self, racers: Racers, alphas: Alphas, alpha: Alpha, looks: Looks) -> None:
         self.racers = racers
         self.looks = looks
         self.steps = racers.steps
@@ -47,7 +59,7 @@ class DescentScene(Scene):
         opening = {name: each.values[each.first] for name, each in racers.sliders.items()}
         self.objective = racers.cost_at(opening, self.start)
         keywords = {name: racers.keywords(name, self.objective, opening) for name in racers.rules}
-        no_steps: Any = next(iter(keywords.values())) | {"max_steps": 0, "optimizer": optimizers.plain}
+        no_steps: Keywords = next(iter(keywords.values())) | {"max_steps": 0, "optimizer": optimizers.plain}
         descend(self.objective.J, self.objective.shaped(self.start), 1, **no_steps)  # bad input raises here
         self.own_alphas: dict[str, float] = {}  # if there are any, the first slider multiplies them
         first = self._alpha_slider(alphas, alpha, keywords) if self.steps else Slider("", [1.0], 0)
@@ -55,23 +67,24 @@ class DescentScene(Scene):
         if (count := math.prod(len(each.values) for each in self.sliders)) > MAX_FRAMES:
             raise ValueError(f"These sliders have {count:,} combinations. The limit is {MAX_FRAMES:,}.")
         self.shown = self._panel_names()
-        self.latest: Any = [None]  # a ground and its first frame need the same runs
+        self.latest: Latest | None = None  # a ground and its first frame need the same runs
         self.width = NARROW_WIDTH if len(self.shown) > 2 else WIDTH
         self.layouts = 0
         self._lay_out(looks.view)
 
-    def _alpha_slider(self, alphas: Any, alpha: Any, keywords: Keywords) -> Slider:
-        is_named = isinstance(alpha, Mapping)
-        given = {str(name): _as_meant(value) for name, value in alpha.items()} if is_named else {}
-        if is_named and (alphas is not None or given.keys() - keywords):
-            raise ValueError(
-                f"Give alphas to share, or alpha={{name: α}} for {list(keywords)}, but not both."
-            )
+    def _alpha_slider(self, alphas: Alphas, alpha: Alpha, keywords: dict[str, Keywords]) -> Slider:
+        given = {}
+        if isinstance(alpha, Mapping):
+            given = {str(name): _as_meant(value) for name, value in alpha.items()}
+            if alphas is not None or given.keys() - keywords:
+                raise ValueError(
+                    f"Give alphas to share, or alpha={{name: α}} for {list(keywords)}, but not both."
+                )
         untuned = [name for name in keywords if name not in given and (alphas is None or alpha is None)]
         with np.errstate(all="ignore"):
             tunings = {name: defaults.tune(self.objective, keywords[name], len(keywords)) for name in untuned}
         good = {name: best for name, (best, _) in tunings.items()}
-        if is_named or (self.is_race and alphas is None and alpha is None):
+        if isinstance(alpha, Mapping) or (self.is_race and alphas is None and alpha is None):
             self.own_alphas = good | given
             return slider("each α times", MULTIPLIERS, 1)
         values = defaults.notches(list(tunings.values())) if alphas is None else np.ravel(alphas).tolist()
@@ -92,7 +105,7 @@ class DescentScene(Scene):
         prefers_data = self.start.size > 2 and allowed["data"] and looks.show is None
         unwanted = ["surface", "map"] if prefers_data else ["surface"]
         usual = [name for name in possible if name not in unwanted]
-        names = usual if looks.panels is None else list(np.ravel(looks.panels))
+        names = usual if looks.panels is None else np.ravel(looks.panels).tolist()
         if looks.surface:
             names.append("surface")
         if not names or not all(map(allowed.get, names)):
@@ -105,12 +118,13 @@ class DescentScene(Scene):
     def _lay_out(self, view: Point) -> None:
         """Choose one box for the map. If it moved with a setting, it would hide the change."""
         self.layouts += 1
-        self.grounds: dict[str, Ground] = {}
+        self.grounds: dict[str, Ground[RunPanel]] = {}
         self.view = view
         self.box: Box | None = None
         terrain = self.ground(self.first_key).terrain
         if terrain and terrain.is_curve and self.racers.of_cost:  # each curve has heights of its own
-            self.box = around(np.vstack([self.ground(key).terrain.box.corners for key in self.keys]), 0)
+            curves = [self.ground(key).terrain for key in self.keys]
+            self.box = around(np.vstack([curve.box.corners for curve in curves if curve]), 0)
             self.grounds.clear()
         elif terrain:
             self.box = terrain.box
@@ -123,18 +137,19 @@ class DescentScene(Scene):
         )
         return f"{GROUND} {self.layouts} {first}"
 
-    def ground(self, key: str) -> Ground:
+    def ground(self, key: str) -> Ground[RunPanel]:
         """Each is made when it is first wanted, from the runs at the opening α."""
         name = self.ground_key(key)
         if name not in self.grounds:
             self.grounds[name] = self._make_ground(name.split()[-1])
         return self.grounds[name]
 
-    def _make_ground(self, key: str) -> Ground:
+    def _make_ground(self, key: str) -> Ground[RunPanel]:
         objective = self.racers.cost_at(self._chosen(key), self.start)
         runs = list(self._good_runs(key).values())
         looks, width = self.looks, self.width
-        terrain: Any = None
+        terrain = None
+        panels: list[RunPanel] = []
         if {"map", "surface"} & set(self.shown):
             anchor = anchor_for(objective, runs)
             points = np.array([self.start, anchor])
@@ -142,14 +157,16 @@ class DescentScene(Scene):
                 if self.view is None and self.box is None and np.isfinite(objective.height(self.start)):
                     points = defaults.landmarks(objective, runs, anchor)
             terrain = Terrain(objective, points, anchor, looks.show, self.view, width / HEIGHT, self.box)
-        batch = None if "batch" in self.racers.sliders else self.racers.shared["batch"]
-        makers: Any = {
-            "map": lambda: MapPanel(terrain, width, self.is_race),
-            "surface": lambda: SurfacePanel(terrain, width),
-            "data": lambda: DataPanel(objective.J, width),
-            "cost": lambda: CostPanel(objective, runs, terrain, self.steps, batch, looks.log, width),
-        }
-        return Ground(terrain, [makers[panel]() for panel in self.shown])
+            if "map" in self.shown:
+                panels.append(MapPanel(terrain, width, self.is_race))
+            if "surface" in self.shown:
+                panels.append(SurfacePanel(terrain, width))
+        if "data" in self.shown:
+            panels.append(DataPanel(objective.J, width))
+        if "cost" in self.shown:
+            batch = None if "batch" in self.racers.sliders else self.racers.shared["batch"]
+            panels.append(CostPanel(objective, runs, terrain, self.steps, batch, looks.log, width))
+        return Ground(terrain, panels)
 
     def move_to(self, start: Array) -> None:
         self.start = start
@@ -163,21 +180,21 @@ class DescentScene(Scene):
     def _chosen(self, key: str) -> Keywords:
         return dict(zip(self.racers.sliders, self.values(key)[1:], strict=True))
 
-    def attempts(self, key: str) -> dict[str, Run | Exception]:
+    def attempts(self, key: str) -> Attempts:
         """Each racer's run, or what it raised: one racer's mistake must not stop the others."""
-        if self.latest[0] != key or self.latest[1] is not self.start:
+        if self.latest is None or self.latest.key != key or self.latest.start is not self.start:
             chosen = self._chosen(key)
             objective = self.racers.cost_at(chosen, self.start)
-            attempts: dict[str, Run | Exception] = {}
+            attempts: Attempts = {}
             for name, alpha in self.alphas_at(self.values(key)[0]).items():
                 try:
                     attempts[name] = self.racers.run(name, objective, alpha, chosen)
                 except Exception as error:
                     attempts[name] = error
-            self.latest = key, self.start, attempts
-        return self.latest[2]
+            self.latest = Latest(key, self.start, attempts)
+        return self.latest.attempts
 
-    def _labelled(self, key: str) -> dict[str, Run | Exception]:
+    def _labelled(self, key: str) -> Attempts:
         """The attempts, by the words that the picture has for each."""
         alphas = self.alphas_at(self.values(key)[0])
         attempts = self.attempts(key).items()
@@ -257,17 +274,17 @@ class DescentScene(Scene):
         return caption
 
 
-def _rank(run: Run) -> list[Any]:
+def _rank(run: Run) -> tuple[int, float, str]:
     """How this notch compares with the others, and the words that are true if it is the best."""
     alpha = f"α = {number(run.alpha, 8)}"
     if run.outcome == "converged":
-        return [0, run.steps, f"From this start, {alpha} converges soonest, at step {run.steps}."]
+        return 0, run.steps, f"From this start, {alpha} converges soonest, at step {run.steps}."
     if run.outcome != "diverged" and run.cost < run.costs[0]:
         best = f"{alpha} does best, with J = {number(run.cost, 4)}"
-        return [1, run.cost, f"No α here converges from this start; {best}. {LOOK_FURTHER}"]
-    return [2, 0, f"No α here lowers J from this start. {LOOK_FURTHER}"]
+        return 1, run.cost, f"No α here converges from this start; {best}. {LOOK_FURTHER}"
+    return 2, 0, f"No α here lowers J from this start. {LOOK_FURTHER}"
 
 
-def _as_meant(alpha: Any) -> float:
+def _as_meant(alpha: float) -> float:
     """Twelve digits turn 0.30000000000000004 into the 0.3 that was meant."""
     return float(f"{arguments.positive(alpha, 'Each α', '0.1'):.12g}")

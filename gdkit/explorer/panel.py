@@ -1,6 +1,7 @@
 """One panel of the explorer, as SVG: its fixed background, and the path data that frames draw on it."""
 
 import math
+from collections.abc import Iterable
 from html import escape
 from itertools import groupby
 from typing import Any
@@ -88,13 +89,14 @@ class Panel:
     def line(self, points: Array) -> str:
         """A curve cut to the box, broken where it is not finite, and without the points that add nothing."""
         area = (LEFT, TOP, LEFT + self.width, BOTTOM)
+        # matplotlib's stubs don't say that a cleaned path holds arrays.
         path: Any = Path(self.pixels(points).clip(-FAR, FAR)).cleaned(
             remove_nans=True, clip=area, simplify=True
         )
         corners = zip(path.codes[:-1], as_text(path.vertices[:-1]), strict=True)  # the last code says "stop"
         return "".join(f"{'M' if code == Path.MOVETO else 'L'}{spot}" for (code, spot), _ in groupby(corners))
 
-    def add(self, style: str, pieces: Any) -> None:
+    def add(self, style: str, pieces: Iterable[str]) -> None:
         self.backdrop.append(f'<path class="{style}" d="{"".join(pieces)}"/>')
 
     def add_key(self, entries: list[tuple[str, str, str]]) -> None:

@@ -19,13 +19,14 @@ MAX_RACERS = 12
 MAX_STEPS = 2000
 MAX_SETTINGS = 2
 Chosen = Mapping[str, Any]  # a value for each setting, by name
+Optimizers = Function | Sequence[Function] | Mapping[str, Function]
 
 
 class Racers:
     def __init__(
         self,
         objective: Objective,
-        optimizer: Any,
+        optimizer: Optimizers,
         shared: Keywords,
         settings: Mapping[str, Sequence[Any]],
     ) -> None:
@@ -100,9 +101,8 @@ def _named(optimizer: Any) -> dict[str, Function]:
         named = {str(name): rule for name, rule in optimizer.items()}
     else:
         named = {}
-        for place, rule in enumerate(
-            optimizer if isinstance(optimizer, list | tuple) else [optimizer], start=1
-        ):
+        rules = optimizer if isinstance(optimizer, list | tuple) else [optimizer]
+        for place, rule in enumerate(rules, start=1):
             keywords = [f"{key}={value}" for key, value in getattr(rule, "keywords", {}).items()]
             name = ", ".join([getattr(getattr(rule, "func", rule), "__name__", "optimizer"), *keywords])
             named[f"{name} ({place})" if name in named else name] = rule

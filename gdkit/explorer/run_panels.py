@@ -1,10 +1,7 @@
-"""The flat panels of `explore`: the map, the data, and the cost at each step.
-
-Each has three methods. `trails` is what the first `count` points of a run leave behind them, `positions`
-shows where the run is at each of some steps, and `draw_still` draws the same panel with matplotlib.
-"""
+"""The flat panels of `explore`: the map, the data, and the cost at each step."""
 
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 import numpy as np
@@ -42,7 +39,23 @@ POINTS = {
 }
 
 
-class MapPanel(Panel):
+class RunPanel(Panel, ABC):
+    """A panel on which runs are drawn."""
+
+    @abstractmethod
+    def trails(self, run: Run, count: int) -> Pieces:
+        """What the first `count` points of a run leave behind them."""
+
+    @abstractmethod
+    def positions(self, run: Run, steps: Array) -> Pieces:
+        """Where the run is at each of these steps."""
+
+    @abstractmethod
+    def draw_still(self, ax: Axes, runs: dict[str, Run]) -> None:
+        """Draw the same panel with matplotlib."""
+
+
+class MapPanel(RunPanel):
     def __init__(self, terrain: Terrain, width: int, is_race: bool = False) -> None:
         across, up = terrain.box.span
         if terrain.is_curve:
@@ -74,7 +87,7 @@ class MapPanel(Panel):
         draw_map(ax, self.terrain, list(runs.values()))
 
 
-class DataPanel(Panel):
+class DataPanel(RunPanel):
     """The data, and the model that θ stands for."""
 
     def __init__(self, J: Function, width: int) -> None:
@@ -107,7 +120,7 @@ class DataPanel(Panel):
         plot.fit(self.view.data.J, *runs.values(), ax=ax)
 
 
-class CostPanel(Panel):
+class CostPanel(RunPanel):
     """Its axis holds still as α changes. Its top follows the start, so every run begins in the picture."""
 
     def __init__(

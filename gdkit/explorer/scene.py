@@ -6,7 +6,7 @@ import traceback
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -14,13 +14,15 @@ from ..arguments import Array
 from ..drawing.terrain import Terrain
 from ..formats import number, vector
 from ..gradients import Objective
+from .panel import Panel
 
 Json = dict[str, Any]
+KindOfPanel = TypeVar("KindOfPanel", bound=Panel, covariant=True)
 MAX_NOTCHES = 500
 AIM = 250  # a hand can pick out about this many places across a panel
 GROUND = "ground"  # a key that begins so asks for the panels' backgrounds, and not for a frame
-LIBRARIES: list[Any] = [
-    Path(__file__).parents[1],
+LIBRARIES = [
+    str(Path(__file__).parents[1]),
     *(sysconfig.get_path(kind) for kind in ("stdlib", "purelib", "platlib")),
 ]
 
@@ -44,11 +46,11 @@ def slider(label: str, values: list[Any], wanted: Any) -> Slider:
     return Slider(label, values, values.index(wanted) if wanted in values else 0)
 
 
-class Ground(NamedTuple):
+class Ground(NamedTuple, Generic[KindOfPanel]):
     """What stays still while α and the start change."""
 
-    terrain: Any  # None if there is neither a map nor a surface
-    panels: list[Any]
+    terrain: Terrain | None  # None if there is neither a map nor a surface
+    panels: Sequence[KindOfPanel]
 
 
 class Scene(ABC):
@@ -61,7 +63,7 @@ class Scene(ABC):
     steps = 0  # the last position of the slider for the step
 
     @abstractmethod
-    def ground(self, key: str) -> Ground: ...
+    def ground(self, key: str) -> Ground[Panel]: ...
 
     @abstractmethod
     def draw(self, key: str, step: int | None) -> Json:
@@ -100,7 +102,7 @@ class Scene(ABC):
                 frame = self.draw(key, step)
             except Exception as error:  # raised here, it would vanish into Jupyter's log
                 frame = {"marks": [], "rows": [row("error", describe(error), [""])]}
-            if self.map:
+            if self.map and terrain:
                 low, high = terrain.box.corners
                 at = np.fmin(terrain.locate(self.start), high).clip(low)  # where J has no value, the top
                 frame["start"] = panels[0].pixels(at).round(1).tolist()

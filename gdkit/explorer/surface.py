@@ -7,7 +7,6 @@ Glass needs no sorting from back to front, and never hides the path.
 import re
 from collections import defaultdict
 from html import escape
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -46,7 +45,7 @@ class SurfacePanel(MapPanel):
         is_flattened = np.median(above) < FLATTENED * above.max()
         self.knee = np.quantile(above[above > 0], LOW_GROUND) if is_flattened else None
 
-    def heights(self, costs: Any) -> Array:
+    def heights(self, costs: Array | float) -> Array:
         above = np.subtract(costs, self.low)
         if self.knee:
             return TALL * np.arcsinh(above / self.knee) / np.arcsinh(self.rise / self.knee)
@@ -83,7 +82,7 @@ class SurfacePanel(MapPanel):
         lit = np.dot(np.dstack([-east, north, np.ones(z.shape)]), LIGHT) / np.sqrt(1 + east**2 + north**2)
         # Low ground and ground in shadow are the more strongly tinted.
         tones = np.round(TONES * (1 - 0.6 * z / TALL - 0.4 * lit.clip(0, 1))) / TONES
-        paths = defaultdict[Any, str](str)
+        paths: dict[tuple[float, bool, bool], str] = defaultdict(str)
         for i, j in np.ndindex(CELLS, CELLS):
             corners = [(i, j), (i, j + 1), (i + 1, j + 1), (i + 1, j)]
             if np.isfinite(tones[i, j] + z[i : i + 2, j : j + 2].sum()):
@@ -97,9 +96,9 @@ class SurfacePanel(MapPanel):
     def _cost_axis(self) -> str:
         costs = [cost for cost, _ in ticks(self.low, self.low + self.rise, HEIGHT)]
         labels = [_words(LEFT, TOP, TALL + TICKS_APART, "J (log-like)" if self.knee else "cost J", "name")]
-        last: Any = -TALL
+        last: float = -TALL
         for cost in sorted(costs + (self.terrain.levels if self.knee else [])):
-            height = self.heights(cost)
+            height = float(self.heights(cost))
             if height - last >= TICKS_APART:
                 labels.append(_words(LEFT, TOP, height, f"{number(cost, 8)} –", "y-tick"))
                 last = height
@@ -107,7 +106,7 @@ class SurfacePanel(MapPanel):
 
     def content(self) -> str:
         rings = [
-            _lifted("".join(map(self.line, self.terrain.tracer.lines(level))), self.heights(level))
+            _lifted("".join(map(self.line, self.terrain.tracer.lines(level))), float(self.heights(level)))
             for level in self.terrain.levels
         ]
         labels = [
@@ -117,8 +116,10 @@ class SurfacePanel(MapPanel):
         for which, (low, high) in enumerate(self.box.corners.T):
             for value, label in ticks(low, high, self.width // 2):
                 x, y = self.pixels(np.array([value, value]))
-                place = (x, BOTTOM + 22) if which == 0 else (LEFT - 26, y)
-                labels.append(_words(*place, FLOOR, label, ""))
+                if which == 0:
+                    labels.append(_words(x, BOTTOM + 22, FLOOR, label, ""))
+                else:
+                    labels.append(_words(LEFT - 26, y, FLOOR, label, ""))
         return (
             f'<g class="floor">{self.floor()}</g><g class="side-on">{self._glass()}{self._cost_axis()}'
             f"{_solid('ring', ''.join(rings))}</g>{''.join(labels)}"
@@ -133,7 +134,7 @@ class SurfacePanel(MapPanel):
         return draw_surface(solid, self.terrain, list(runs.values()))
 
 
-def _lifted(data: str, height: Any, first: Any = None) -> str:
+def _lifted(data: str, height: float, first: float | None = None) -> str:
     """Path data with a height for each point. Lines begin at the height `first`, if that is given."""
     heights = {"L": height, "M": height if first is None else first}
     return SPOT.sub(lambda spot: f"{spot[0]},{heights[spot[0][0]]:.1f}", data)
@@ -143,7 +144,7 @@ def _solid(style: str, data: str, more: str = "") -> str:
     return f'<path class="{style}" data-solid="{data}" {more}/>'
 
 
-def _words(x: float, y: float, height: Any, words: str, style: str) -> str:
+def _words(x: float, y: float, height: float, words: str, style: str) -> str:
     return (
         f'<text class="{style}" data-solid="translate({x:.1f},{y:.1f},{height:.1f})">{escape(words)}</text>'
     )

@@ -18,7 +18,8 @@ from ..drawing.figures import as_png, display_form
 from ..gradients import Objective
 from ..run import Run
 from . import page
-from .scene import Json
+from .descent_scene import DescentScene
+from .scene import Json, Scene
 
 BATCH_SECONDS = 0.02  # frames go out in small batches, so that a drag never queues behind them
 REVIVE = "This is a saved picture. To bring it alive, run this cell and the ones above it."
@@ -36,9 +37,11 @@ SAVED_STYLE = """
 """
 
 
-def display_widget(widget: Any, stand_in: Callable[[], str]) -> None:
+def display_widget(widget: anywidget.AnyWidget, stand_in: Callable[[], str]) -> None:
     """Display a widget, and then make the HTML that takes its place when the notebook is opened again."""
-    data, metadata = widget._repr_mimebundle_()  # Colab needs this metadata
+    bundle = widget._repr_mimebundle_()
+    assert bundle  # only a widget with no view has none
+    data, metadata = bundle  # Colab needs this metadata
     data["text/plain"] = repr(widget)
     if display_form() != "live":
         return display(data, metadata=metadata, raw=True)
@@ -58,11 +61,20 @@ class Explorer(anywidget.AnyWidget):
     opening = traitlets.Dict().tag(sync=True)  # the browser asks for the other frames that it lacks
     key = traitlets.Unicode().tag(sync=True)  # the sliders' notches
 
-    def __init__(self, scene: Any) -> None:
+    def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self._version = 0  # counts moves of the start
         super().__init__(key=scene.first_key, opening=scene.opening(scene.first_key))
         self.on_msg(self._answer)
+
+    @property
+    def _descent(self) -> DescentScene:
+        """The scene, for whatever needs a run."""
+        if not isinstance(self._scene, DescentScene):
+            raise AttributeError(
+                "A compass takes no steps, so it has no run and no α. For those, use gdkit.explore(J, w0)."
+            )
+        return self._scene
 
     @property
     def alpha(self) -> float:
@@ -81,7 +93,8 @@ class Explorer(anywidget.AnyWidget):
 
     @property
     def _alphas(self) -> list[float]:
-        return [next(iter(self._scene.alphas_at(notch).values())) for notch in self._scene.sliders[0].values]
+        scene = self._descent
+        return [next(iter(scene.alphas_at(notch).values())) for notch in scene.sliders[0].values]
 
     @property
     def start(self) -> Point:
@@ -99,10 +112,12 @@ class Explorer(anywidget.AnyWidget):
     @property
     def runs(self) -> dict[str, Run]:
         """The run of each optimizer in the picture, by name."""
-        runs = self._scene.attempts(self.key)
-        for error in (run for run in runs.values() if isinstance(run, Exception)):
-            raise error
-        return dict(runs)
+        runs = {}
+        for name, attempt in self._descent.attempts(self.key).items():
+            if isinstance(attempt, Exception):
+                raise attempt
+            runs[name] = attempt
+        return runs
 
     @property
     def run(self) -> Run:
@@ -112,7 +127,7 @@ class Explorer(anywidget.AnyWidget):
         """Write one web page whose sliders work with no Python and no network."""
         page.save(self._scene, self.key, Path(path))
 
-    def _answer(self, _: Any, request: Json, _buffers: Any) -> None:
+    def _answer(self, _widget: object, request: Json, _buffers: object) -> None:
         if request.get("drag"):
             self._scene.drag_to(*request["drag"])
             self._version += 1
@@ -130,7 +145,7 @@ class Explorer(anywidget.AnyWidget):
     def __repr__(self) -> str:
         return "<gdkit explorer: run this cell in JupyterLab to use it>"
 
-    def _ipython_display_(self, **_: Any) -> None:
+    def _ipython_display_(self, **_: object) -> None:
         display_widget(self, self._image)
 
     def _image(self) -> str:
@@ -142,7 +157,7 @@ class Explorer(anywidget.AnyWidget):
         caption = self._scene.draw_still(self.key)
         return as_png(f"{caption} {REVIVE}", f"{caption}\n{REVIVE}")
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
+    def _repr_mimebundle_(self, **options: Any) -> tuple[Json, Json] | None:
         if display_form() == "page":
             return {"text/html": page.fragment(self._scene, self.key)}, {}
         if display_form() == "picture":

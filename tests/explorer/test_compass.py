@@ -41,3 +41,15 @@ def test_the_curvature_follows_the_point():
     ui = compass(problems.rosenbrock, [1, 1], curvature=True)
     ui.start = [0, 0]
     assert reading(ui._scene, 0) == 2
+
+
+@pytest.mark.parametrize("name", ["alpha", "run", "runs"])
+def test_a_compass_says_that_it_has_no_run(name):
+    with pytest.raises(AttributeError, match=r"A compass .* has no run .* gdkit\.explore"):
+        getattr(compass(problems.bowl, [3, 4]), name)
+
+
+def test_a_compass_has_no_alpha_to_set():
+    ui = compass(problems.bowl, [3, 4])
+    with pytest.raises(AttributeError, match="A compass .* no α"):
+        ui.alpha = 0.1
