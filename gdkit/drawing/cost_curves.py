@@ -30,7 +30,7 @@ def wants_log(asked: bool | None, least: float | None, low: float, high: float) 
     """For costs from low to high: as asked, or else if the least cost is known or the range is wide."""
     if asked is not None:
         return asked
-    return least is not None or (low >= 0 and high > WIDE * low)
+    return least is not None or bool(low >= 0 and high > WIDE * low)
 
 
 def cost_label(least: float | None, log: bool) -> str:

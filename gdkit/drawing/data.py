@@ -172,7 +172,10 @@ class PredictionView(ModelView):
         return np.split(points, [len(samples[0])])
 
 
-def view_of(J: Any) -> Any:
+View = CurveView | BoundaryView | PredictionView
+
+
+def view_of(J: Function) -> View:
     data = Data(J)
     features = data.X.shape[1]
     if features == 1:

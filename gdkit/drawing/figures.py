@@ -15,8 +15,9 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
-from ..arguments import Array
+from ..arguments import Array, Keywords, Point
 from ..formats import number
+from ..run import Run
 from .geometry import Box, clip
 from .palette import look
 
@@ -62,7 +63,7 @@ def _letter_for_a_hall(figure: Figure) -> None:
         text.set_fontsize(max(float(text.get_fontsize()), least))
 
 
-def run_style(i: int, markers: bool = True, **changes: Any) -> dict[str, Any]:
+def run_style(i: int, markers: bool = True, **changes: object) -> Keywords:
     """matplotlib's keywords for the line of run number i."""
     own = look(i)
     marker = own.marker if markers else ""
@@ -75,7 +76,7 @@ def draw_line(
 ) -> bool:
     """The part of a line that is inside the box. Returns whether there is any."""
     tails, tips, shows = clip(points, box)
-    segments: Any = np.stack([tails, tips], axis=1)[shows]
+    segments: Any = np.stack([tails, tips], axis=1)[shows]  # matplotlib's stubs refuse an array of lines
     if len(segments) > MANY_SEGMENTS:
         segments = box.from_unit(np.unique(box.to_unit(segments).round(3), axis=0))
     ax.add_collection(LineCollection(segments, colors=colour, lw=width, ls=(0, dashes), capstyle="round"))
@@ -91,7 +92,7 @@ def name_axes(ax: Axes, x: str, y: str) -> None:
 
 def add_legend(
     ax: Axes,
-    runs: Sequence[Any],
+    runs: Sequence[Run | Point],
     labels: Labels,
     markers: bool = True,
     key: Sequence[tuple[Line2D, str]] = (),
@@ -109,7 +110,7 @@ def add_legend(
         text.set(text=label, parse_math=False)
 
 
-def _run_names(runs: Sequence[Any], labels: Labels) -> Sequence[str]:
+def _run_names(runs: Sequence[Run | Point], labels: Labels) -> Sequence[str]:
     """With no labels, runs are named by their α, if that tells them apart."""
     if labels is None:
         alphas = [getattr(run, "alpha", None) for run in runs]

@@ -1,7 +1,6 @@
 """A model beside its data, drawn with matplotlib."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -9,8 +8,8 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
-from ..arguments import Array
-from .data import CurveView, ModelView, PredictionView
+from ..arguments import Array, Keywords
+from .data import BoundaryView, CurveView, ModelView, PredictionView, View
 from .figures import draw_line, name_axes, run_style
 from .palette import COLOURS, GROUND, look
 
@@ -20,7 +19,7 @@ CROWD = 100  # more points than this get no lines for their errors
 SECOND_CLASS = COLOURS[1]
 
 
-def draw_model(ax: Axes, view: ModelView, thetas: Sequence[Array]) -> None:
+def draw_model(ax: Axes, view: View, thetas: Sequence[Array]) -> None:
     for kind, points in view.groups(MOST_DOTS).items():
         ax.plot(*points.T, **_dots(*kind), zorder=3)
     if isinstance(view, PredictionView):
@@ -37,7 +36,7 @@ def key(view: ModelView) -> list[tuple[Line2D, str]]:
     return [(Line2D([], [], **_dots(*kind)), words) for kind, words in view.key().items()]
 
 
-def _dots(is_second_class: bool, is_held_out: bool) -> dict[str, Any]:
+def _dots(is_second_class: bool, is_held_out: bool) -> Keywords:
     colour = SECOND_CLASS if is_second_class else GROUND
     return {
         "ls": "",
@@ -49,7 +48,7 @@ def _dots(is_second_class: bool, is_held_out: bool) -> dict[str, Any]:
     }
 
 
-def _draw_fit(ax: Axes, view: Any, theta: Array, i: int, alone: bool) -> None:
+def _draw_fit(ax: Axes, view: CurveView | BoundaryView, theta: Array, i: int, alone: bool) -> None:
     """A curve or a boundary. A lone one has room for each row's error, or for the second class's side."""
     data, shapes = view.data, view.shapes(theta)
     is_curve = isinstance(view, CurveView)

@@ -13,6 +13,9 @@ TINY = 1e-300  # stands in for zero in a division or a logarithm
 LONG = 5  # the ratio of a box's sides at which equal scales would hide the ground
 TANGENT_REACH = 0.2  # each way from its point, as a share of the picture
 
+# contourpy's ContourGenerator. Its stubs give every form that a contour can take, not the one we chose.
+Tracer = Any
+
 
 class Box(NamedTuple):
     left: float
@@ -84,12 +87,12 @@ def tangent_ends(points: Array, slopes: Array, box: Box) -> tuple[Array, Array]:
     return points - reach, points + reach
 
 
-def contours_of(x: Array, y: Array, z: Array) -> Any:
+def contours_of(x: Array, y: Array, z: Array) -> Tracer:
     """A tracer for a grid of heights: `lines(level)` lists the pieces of one contour."""
     return contourpy.contour_generator(x, y, z, line_type="Separate", fill_type="OuterOffset")
 
 
-def outlines(tracer: Any, low: float, high: float) -> list[Array]:
+def outlines(tracer: Tracer, low: float, high: float) -> list[Array]:
     """The edges of the ground between two heights, and those of the holes in it."""
     patches = zip(*tracer.filled(low, high), strict=True)
     return [edge for points, offsets in patches for edge in np.split(points, offsets[1:-1])]

@@ -79,7 +79,7 @@ def draw_tangent(ax: Axes, terrain: Terrain, w: float, colour: str) -> None:
     tag(ax, f"slope {number(slope, 3)}", here, (-10 if slope > 0 else 10, 12), colour)
 
 
-def tag(ax: Axes, words: str, at: Any, shift: Point, colour: str) -> None:
+def tag(ax: Axes, words: str, at: Point, shift: Point, colour: str) -> None:
     """Words beside a point. They start `shift` from it, in printer's points, and run on away from it."""
     side = "center"
     if abs(shift[0]) > SIDEWAYS:
@@ -90,6 +90,7 @@ def tag(ax: Axes, words: str, at: Any, shift: Point, colour: str) -> None:
 
 
 def draw_surface(ax: Any, terrain: Terrain, runs: Sequence[Run]) -> None:
+    """`ax` is an Axes3D, for which matplotlib has no stubs."""
     x, y = np.meshgrid(terrain.x, terrain.y)
     z, box = terrain.z, terrain.box
     low, high = z.min(), z.max()
