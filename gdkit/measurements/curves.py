@@ -5,11 +5,10 @@ With A the slopes of the errors, the Hessian of J is nearly AᵀA / m. So each s
 """
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
-from ..arguments import Array, Function
+from ..arguments import Array, Function, Point
 from ..curvature import length
 from ..gradients import EPS, derivatives
 from ..models import MeanSquaredError
@@ -32,10 +31,10 @@ class ChiSquared(MeanSquaredError):
     def errors(self, theta: Array) -> Array:
         return (self.h(theta, self._inputs) - self.y) / self.sigma
 
-    def __call__(self, theta: Any) -> float:  # type: ignore[override]
+    def __call__(self, theta: Point) -> float:  # type: ignore[override]
         return float(np.mean(self.errors(self._checked(theta)) ** 2) / 2)
 
-    def grad(self, theta: Any) -> Array:  # type: ignore[override]
+    def grad(self, theta: Point) -> Array:  # type: ignore[override]
         theta = self._checked(theta)
         return self.mean_times_slopes(self.errors(theta) / self.sigma, theta, self._inputs)
 

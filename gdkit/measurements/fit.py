@@ -7,10 +7,11 @@ from html import escape
 from typing import Any, NamedTuple
 
 import numpy as np
+from matplotlib.axes import Axes
 
 from .. import plot
 from ..advice.retry import even_scale
-from ..arguments import Array, Function
+from ..arguments import Array, Function, Keywords, Point
 from ..drawing.data import thinned
 from ..drawing.figures import name_axes
 from ..explorer import Explorer, explore
@@ -82,7 +83,7 @@ class Fit:
         variance = self.reduced_chi_squared if self.data.sigma is None else 1
         return np.sqrt(self.covariance.diagonal() * (variance if self.converged else math.nan))
 
-    def predict(self, X: Any) -> Any:
+    def predict(self, X: Any) -> Point:
         """The fit's value for each row of X. One number, or one row, gives one number."""
         values, single = matched(X, self.data.features)
         return float(self.curve(values)[0]) if single else self.curve(values)
@@ -161,7 +162,7 @@ class Fit:
         self.plot()
         plot.show("The fit, and its residuals. If they make a pattern, the model has the wrong shape.")
 
-    def plot(self) -> Any:
+    def plot(self) -> tuple[Axes, Axes]:
         """Draw the fit and its residuals, in the data's units. Returns the two Axes."""
         left, right = plot.panels(2)
         some = thinned(len(self.data.y))
@@ -173,7 +174,7 @@ class Fit:
         right.axhline(0, color=plot.COLOURS[0])
         right.plot(across, residuals, "o", color=plot.GROUND, markersize=3)
         if self.data.sigma is not None:
-            bars: Any = {"fmt": "none", "ecolor": plot.GROUND, "capsize": 2}
+            bars: Keywords = {"fmt": "none", "ecolor": plot.GROUND, "capsize": 2}
             right.errorbar(across, residuals, self.data.sigma[some], **bars)
             if not others:
                 left.errorbar(across, y, self.data.sigma[some], **bars)

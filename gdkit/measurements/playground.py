@@ -3,11 +3,12 @@
 import io
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import anywidget
+import pandas as pd
 import traitlets
 
+from ..explorer.scene import Json
 from ..explorer.widget import display_widget
 from ..formats import Table, plural
 
@@ -37,7 +38,7 @@ class Upload(anywidget.AnyWidget):
         file.name = self.name
         return file
 
-    def _receive(self, _: Any, message: dict[str, Any], pieces: list[Any]) -> None:
+    def _receive(self, _widget: object, message: Json, pieces: list[memoryview]) -> None:
         if "name" in message:  # a new choice, which ends the old file whatever happens next
             self._size = message["size"]
             self._content = bytearray()
@@ -59,7 +60,7 @@ class Upload(anywidget.AnyWidget):
     def __repr__(self) -> str:
         return "<an upload button: run this cell in JupyterLab to use it>"
 
-    def _ipython_display_(self, **_: Any) -> None:
+    def _ipython_display_(self, **_: object) -> None:
         display_widget(self, lambda: "To get the upload button, run this cell.")
 
 
@@ -69,12 +70,12 @@ def upload_button() -> Upload:
     return Upload()
 
 
-def preview(table: Any) -> Table:
+def preview(table: pd.DataFrame) -> Table:
     """Print where a table came from, and return its first rows with every digit."""
     print(f"{table.attrs.get('source') or 'The table'}: {plural(len(table), 'row')}")
     rows = [[_in_full(value) for value in row] for row in table.head().itertuples(index=False)]
     return Table(list(table.columns), rows)
 
 
-def _in_full(value: Any) -> str:
+def _in_full(value: object) -> str:
     return f"{value:.{FULL_DIGITS}g}" if isinstance(value, float) else str(value)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from .. import arguments, optimizers
-from ..arguments import Array, Function, Point
+from ..arguments import Array, Function, Keywords, Point
 from ..curvature import length
 from ..descent import descend
 from ..formats import names_of, number, plural
@@ -122,7 +122,7 @@ def _line(data: Data) -> Fit:
     """Lesson 4's recipe: standardize, descend, and convert back."""
     table = np.array([*data.X.T, data.y]).T  # each column in one piece, for quick sums
     means, spreads = _standardize(table, data.features.names + data.target.names)
-    labels: Any = {
+    labels: Keywords = {
         "x_label": f"{data.features.labels[0]}, standardized",
         "y_label": f"{data.y_label}, standardized",
     }

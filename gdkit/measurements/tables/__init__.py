@@ -17,10 +17,11 @@ import pandas as pd
 
 from ...models.labels import remember_values
 from . import files, values
-from .layout import ALIGNED, Layout, find_layout
+from .layout import ALIGNED, Layout, Row, find_layout
 from .lines import find_data, find_heading, names_in
 
 # Before 3.1, only its slower parser gives exactly the float that Python would.
+# Given a dict of keywords, the stubs take read_csv to return a reader, so the type is left open.
 EXACT: Any = {} if pd.__version__ >= "3.1" else {"float_precision": "round_trip"}
 NO_POINT = "`"  # with this as its decimal mark, pandas reads only whole numbers
 
@@ -35,7 +36,7 @@ def read_table(
     lines: tuple[int, int] | None = None,
     skip: Sequence[int | str] = (),
     keep: Sequence[int | str] = (),
-    missing: Sequence[Any] | None = None,
+    missing: Sequence[float | str] | None = None,
     text: Sequence[str] = (),
     encoding: str | None = None,
     sheet: str | None = None,
@@ -84,7 +85,7 @@ def read_table(
         if name not in written and not table[name].count():  # a separator may end each line
             del table[name]
     if marks:  # -999 also stands for -999.0
-        table = table.replace(pd.to_numeric(marks, errors="coerce"), np.nan)
+        table = table.replace(pd.to_numeric(marks, errors="coerce").tolist(), np.nan)
     numbers = table.select_dtypes(float)
     if missing is None or marks:
         values.doubt_marks(numbers, options)
@@ -102,7 +103,7 @@ def _listed(given: Any) -> list[Any]:
     return np.array(given, object).ravel().tolist()
 
 
-def _line_range(lines: Any, stop: int) -> range:
+def _line_range(lines: tuple[int, int] | None, stop: int) -> range:
     match _listed(lines or (1, stop)):
         case [int(first), int(last)] if 0 < first <= last:
             return range(first, min(last + 1, stop))
@@ -118,7 +119,7 @@ def _decimal_mark(layout: Layout) -> str:
     return mode(shown or [""])
 
 
-def _parse(layout: Layout, heading: Any, start: int, names: list[str], point: str) -> Any:
+def _parse(layout: Layout, heading: list[Row], start: int, names: list[str], point: str) -> pd.DataFrame:
     """Have pandas parse the lines of data. The table is indexed by line."""
     options = layout.options
     sep = layout.sep

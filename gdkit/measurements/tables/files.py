@@ -3,8 +3,9 @@
 import csv
 import io
 import re
+from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 from zipfile import BadZipFile, ZipFile
 
 import numpy as np
@@ -32,7 +33,7 @@ class Text:
         self.is_quoted = self._follow_quotes() if b'"' in content else None
         self.is_empty = np.r_[False, np.diff(self.ends) <= 1]
 
-    def line(self, number: Any) -> str:
+    def line(self, number: int) -> str:
         return self.content[self.ends[number - 1] : self.ends[number]].decode().rstrip("\n")
 
     def widths(self, sep: str) -> Array:
@@ -66,7 +67,7 @@ class Text:
     def _follow_quotes(self) -> Array:
         """Which bytes are in quotes. A row with a quoted line break becomes one line, above empty ones."""
         is_quote = self.bytes == ord('"')
-        odd = iter(np.flatnonzero(self._count(is_quote) % 2))
+        odd = iter(np.flatnonzero(self._count(is_quote) % 2).tolist())
         for first in odd:
             if re.search(OPEN_QUOTE, self.line(first).replace('""', "")):
                 last = next(odd, first)
@@ -78,7 +79,7 @@ class Text:
         return np.logical_xor.accumulate(is_quote)
 
 
-def text_of(path: Any, encoding: str | None, sheet: str | None) -> Text:
+def text_of(path: str | PathLike[str] | IO[bytes], encoding: str | None, sheet: str | None) -> Text:
     if not hasattr(path, "read"):
         file = Path(path).expanduser()
         if not file.is_file():
@@ -129,7 +130,7 @@ def _decoded(content: bytes | str, encoding: str | None, sheet: str | None) -> s
         ) from None
 
 
-def _sheet(file: Any, name: str | None) -> str:
+def _sheet(file: IO[bytes], name: str | None) -> str:
     from openpyxl import load_workbook
 
     try:
@@ -146,6 +147,7 @@ def _sheet(file: Any, name: str | None) -> str:
 
 
 def _as_csv(page: Any) -> str:
+    """`page` is a worksheet of openpyxl, which has no stubs."""
     page.reset_dimensions()  # or one stray cell would pad every row out to it
     rows = [
         {

@@ -46,9 +46,10 @@ class Row(list[str]):
         self.words = set() if any(map(like_number, self.entries)) else set(self.entries)
         # A row of gaps is sound too, and supports the layout, though it is not proof of data.
         self.is_sound = self.fits and all(map(readings, self.entries))
-        has_numbers = self.is_sound and self.entries
+        has_numbers = self.is_sound and bool(self.entries)
         is_label = has_numbers and " " not in self[0]  # such as #A1
-        self.is_comment = bare != written or (re.match(COMMENT, bare.lstrip(' "')) and not is_label)
+        has_sign = bool(re.match(COMMENT, bare.lstrip(' "')))
+        self.is_comment = bare != written or (has_sign and not is_label)
         self.is_data = has_numbers and not self.is_comment
 
     def among(self, chosen: list[int | str]) -> bool:

@@ -167,7 +167,8 @@ def _with_odd_starts(layout: Layout, heading: list[Row]) -> list[int]:
         content, flags = content.lower(), re.NOFLAG
     found = re.finditer(rf"\n{PADDING}(?:{starts})".encode().lower(), content, flags)
     places = [each.start() + 1 for each in found]
-    return [*options.file.ends.searchsorted(places, "right"), *filter(options.lines.count, options.skip)]
+    skipped = [line for line in options.skip if not isinstance(line, str) and line in options.lines]
+    return [*options.file.ends.searchsorted(places, "right"), *skipped]
 
 
 def _is_left_out(row: Row, heading: list[Row], last: int) -> bool:

@@ -1,11 +1,12 @@
 """From cells to values: a number in either style, a gap, or text. A value that is in doubt is asked about."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from .files import Text
 
@@ -44,23 +45,23 @@ class Options:
     units: bool | None
     missing: list[str]
     text: list[str]
-    skip: list[Any]
-    keep: list[Any]
+    skip: list[int | str]  # line numbers and labels
+    keep: list[int | str]
 
-    def plus(self, option: str, *values: Any) -> str:
+    def plus(self, option: str, *values: int | str) -> str:
         """An option as the caller should write it next, with what they gave already."""
         return f"{option}={[*getattr(self, option), *values]!r}"
 
-    def doubt(self, line: Any, words: str) -> ValueError:
+    def doubt(self, line: int, words: str) -> ValueError:
         return ValueError(
-            f"Line {line} {words} If it is no part of the table, give {self.plus('skip', int(line))}. "
+            f"Line {line} {words} If it is no part of the table, give {self.plus('skip', line)}. "
             "To read one table of several, give lines=(first, last)."
         )
 
     def is_filled(self, cell: str) -> bool:
         return not (cell in self.missing or re.fullmatch(GAP, cell))
 
-    def is_text(self, cells: Any) -> bool:
+    def is_text(self, cells: Iterable[str]) -> bool:
         """Whether under a third of a column's entries are numbers."""
         entries = list(filter(self.is_filled, cells))
         return 3 * len(list(filter(readings, entries))) < len(entries)
@@ -82,11 +83,11 @@ def like_number(cell: str) -> bool:
     return bool(readings(cell) or re.match(r"(?!\d+(/\D|-?[^\W\d]{2}))[-+−<>≤≥~$€£.,= ]*\d", cell))
 
 
-def converted(column: Any, point: str, units: dict[str, str], options: Options) -> Any:
+def converted(column: pd.Series, point: str, units: dict[str, str], options: Options) -> pd.Series:
     """A parsed column, indexed by line, as floats or as text. A unit in its cells is added to `units`."""
     if column.dtype.kind in "iuf":
         return column.astype(float)
-    name = column.name
+    name = str(column.name)
     distinct = column.drop_duplicates().dropna()  # each at its first line
     sample = column.iloc[:: len(column) // 1000 + 1].dropna()
     if name in options.text or options.is_text(str(cell).strip() for cell in sample):
@@ -104,8 +105,8 @@ def converted(column: Any, point: str, units: dict[str, str], options: Options) 
         )
 
     values = {}
-    written: dict[str, Any] = {}  # a line and a cell in each unit
-    for line, parsed in distinct.items():
+    written: dict[str, tuple[int, str]] = {}  # a line and a cell in each unit
+    for line, parsed in zip(distinct.index, distinct, strict=True):
         # In a long file, pandas has read the stretches that hold only numbers.
         cell = parsed.strip() if isinstance(parsed, str) else str(parsed).replace(".", point or ".")
         if options.is_filled(cell):
@@ -130,7 +131,7 @@ def converted(column: Any, point: str, units: dict[str, str], options: Options) 
     return column.map(values).astype(float)
 
 
-def doubt_marks(numbers: Any, options: Options) -> None:
+def doubt_marks(numbers: pd.DataFrame, options: Options) -> None:
     """Ask about every value that may stand for "no reading", all at once."""
     found: dict[str, str] = {}
     for name, column in numbers.items():
@@ -148,7 +149,7 @@ def doubt_marks(numbers: Any, options: Options) -> None:
         )
 
 
-def _stands_apart(value: float, column: Any) -> bool:
+def _stands_apart(value: float, column: pd.Series) -> bool:
     """Whether a column's extreme is a row of nines or a repeated negative, and far beyond the others."""
     is_nines = re.fullmatch(NINES, f"{value:.15g}")
     if not (is_nines or (value < 0 and (column == value).sum() > 1)):
@@ -159,18 +160,19 @@ def _stands_apart(value: float, column: Any) -> bool:
         return True
     gap, spread = 1 - nearest, nearest - rest.min()
     is_far = gap > FAR_BELOW * spread or FAR_LARGER * abs(rest).max() < 1
-    return value < 0 < spread < gap and is_far  # with no spread, the two values are two classes
+    return bool(value < 0 < spread < gap and is_far)  # with no spread, the two values are two classes
 
 
-def doubt_last_row(numbers: Any, options: Options) -> None:
+def doubt_last_row(numbers: pd.DataFrame, options: Options) -> None:
     """A total or a mean may have any label, or none. Its numbers give it away."""
     above, last = numbers.iloc[:-1], numbers.iloc[-1]
-    if above.size < FEWEST_SUMMED or last.name in options.keep:
+    line = int(numbers.index[-1])
+    if above.size < FEWEST_SUMMED or line in options.keep:
         return
     for statistic in above.sum(), above.mean():
         if np.allclose(statistic, last, rtol=1e-9, atol=0) and not (above == last).any(axis=None):
             raise options.doubt(
-                last.name,
+                line,
                 "holds the total or the mean of the rows above. "
-                f"If it is a measurement, give {options.plus('keep', int(last.name))}.",
+                f"If it is a measurement, give {options.plus('keep', line)}.",
             )
