@@ -51,7 +51,7 @@ def attempt(function: Function, case: Case, yields: int, synonyms: Mapping[str, 
     return Attempt(simple(result), arguments, yielded)
 
 
-def typed(value: Any) -> str:
+def typed(value: object) -> str:
     """An argument, as the student could type it."""
     if isinstance(value, list):
         return f"[{', '.join(map(typed, value))}]"

@@ -150,7 +150,7 @@ def _unknown(exercise: Exercise, got: Any, right: Any) -> Mistake:
     return Mistake("unknown", "That isn't right yet, and it isn't one of the common mistakes.", exercise.hint)
 
 
-def _which_numbers(got: Any, right: Any, tolerance: float) -> str:
+def _which_numbers(got: object, right: object, tolerance: float) -> str:
     if not (isinstance(got, list) and isinstance(right, list) and 1 < len(got) == len(right) <= len(PLACES)):
         return ""
     wrong = [place for place, a, b in zip(PLACES, got, right, strict=False) if not alike(a, b, tolerance)]

@@ -25,23 +25,25 @@ def simple(value: Any) -> Any:
     return value
 
 
-def alike(got: Any, right: Any, tolerance: float) -> bool:
+def alike(got: object, right: object, tolerance: float) -> bool:
     if isinstance(right, list):
-        same_length = isinstance(got, list) and len(got) == len(right)
-        return same_length and all(map(alike, got, right, itertools.repeat(tolerance)))
+        if not isinstance(got, list) or len(got) != len(right):
+            return False
+        return all(map(alike, got, right, itertools.repeat(tolerance)))
     if isinstance(got, list) and len(got) == 1:  # such as the 1 × 1 matrix that e.T @ e makes
         return alike(got[0], right, tolerance)
     if isinstance(right, str):
         return isinstance(got, str) and got.strip().lower() == right.strip().lower()
-    numbers = isinstance(got, int | float) and isinstance(right, int | float)
-    return numbers and abs(got - right) <= max(tolerance * abs(right), 1e-9)
+    if isinstance(got, int | float) and isinstance(right, int | float):
+        return abs(got - right) <= max(tolerance * abs(right), 1e-9)
+    return False
 
 
-def blank(value: Any) -> bool:
+def blank(value: object) -> bool:
     return value is ... or (isinstance(value, list) and any(map(blank, value)))
 
 
-def outline(value: Any) -> str:
+def outline(value: object) -> str:
     """A result's shape in words: "a list of 3 numbers"."""
     if not isinstance(value, list):
         return KINDS.get(type(value), f"a {type(value).__name__}")
@@ -51,7 +53,7 @@ def outline(value: Any) -> str:
     return f"a list of {plural(len(value), 'item')}" + (f" (each {inner.pop()})" if len(inner) == 1 else "")
 
 
-def written(value: Any) -> str:
+def written(value: object) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(written, value[:8]))}{', ...' if len(value) > 8 else ''}]"
     return f"{value + 0.0:.7g}" if isinstance(value, float) else repr(value)[:200]

@@ -1,10 +1,11 @@
 """The `gdkit` command."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import click
 
+from ..arguments import Function
 from ..files import bundled
 from .editions import copy_course, remarks
 from .editions.sources import notebooks_of, own_course
@@ -17,12 +18,12 @@ COURSE = click.Path(exists=True, file_okay=False, path_type=Path)
 NOTEBOOK = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
-def out_option(default: str) -> Any:
+def out_option(default: str) -> Callable[[Function], Function]:
     return click.option("--out", type=FOLDER, default=default, help="The folder to write to.")
 
 
 class Commands(click.Group):
-    def invoke(self, ctx: click.Context) -> Any:
+    def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
         except (CourseError, OSError) as error:

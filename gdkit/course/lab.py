@@ -62,16 +62,16 @@ class PromptConnection(ZMQChannelsWebsocketConnection):
         super().__init__(**options)
         self._held: dict[str, asyncio.TimerHandle] = {}  # "busy" messages, by the id of their request
 
-    def connect(self) -> Any:
+    def connect(self) -> asyncio.Future[None] | None:
         self.websocket_handler.set_nodelay(True)  # by default TCP holds small messages back
         return super().connect()
 
-    def disconnect(self) -> Any:
+    def disconnect(self) -> Any:  # Jupyter declares it async in one base class, and plain in the other
         for timer in self._held.values():
             timer.cancel()
         return super().disconnect()
 
-    def handle_outgoing_message(self, stream: str, outgoing_msg: list[Any]) -> None:
+    def handle_outgoing_message(self, stream: str, outgoing_msg: list[bytes]) -> None:
         send = super().handle_outgoing_message
         state, request = self._state_for_a_widget(outgoing_msg)
         if state == "busy":
@@ -83,7 +83,7 @@ class PromptConnection(ZMQChannelsWebsocketConnection):
             self._held.pop(request).cancel()
         send(stream, outgoing_msg)  # "idle" always goes: a widget waits for it before it sends more
 
-    def _state_for_a_widget(self, message: list[Any]) -> tuple[str, str]:
+    def _state_for_a_widget(self, message: list[bytes]) -> tuple[str, str]:
         """The kernel's state and the request's id, if this is a status that a widget's message caused."""
         unpack = self.session.unpack
         _, (_signature, header, request, _metadata, content, *_buffers) = self.session.feed_identities(

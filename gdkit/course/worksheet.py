@@ -3,7 +3,6 @@
 import itertools
 import random
 from pathlib import Path
-from typing import Any
 
 from ..files import differing, write
 from ..formats import number
@@ -43,6 +42,8 @@ th { font-weight: normal; background: #eee; }
 b { color: #a33d00; }
 """
 
+Cell = str | float | tuple[float, float]
+
 
 def write_sheets(out: Path, count: int, seed: int) -> list[Path]:
     files = {
@@ -73,7 +74,7 @@ def pages(count: int, seed: int, key: bool) -> str:
 def _one_parameter(c: int, factor: float, minimum: int, away: int, key: bool) -> str:
     alpha = _alpha_for(factor, c)
     w: float = minimum + away
-    rows = []
+    rows: list[list[Cell]] = []
     for k in range(ONE_PARAMETER_STEPS):
         cost = c * (w - minimum) ** 2
         slope = 2 * c * (w - minimum)
@@ -97,7 +98,7 @@ def _two_parameters(rng: random.Random, key: bool) -> str:
     w1 = rng.choice(TWO_PARAMETER_STARTS)
     w2 = rng.choice(TWO_PARAMETER_STARTS)
     alpha = TWO_PARAMETER_ALPHA
-    rows = []
+    rows: list[list[Cell]] = []
     for k in range(TWO_PARAMETER_STEPS):
         slope1 = 2 * a * w1 + b * w2
         slope2 = b * w1 + 2 * c * w2
@@ -115,7 +116,7 @@ def _two_parameters(rng: random.Random, key: bool) -> str:
 def _regimes(rng: random.Random, key: bool) -> str:
     c = rng.choice(REGIME_STEEPNESSES)
     factors = rng.sample(list(REGIMES), REGIME_QUESTIONS)
-    rows = [[_alpha_for(factor, c), factor, REGIMES[factor]] for factor in factors]
+    rows: list[list[Cell]] = [[_alpha_for(factor, c), factor, REGIMES[factor]] for factor in factors]
     table = _table(["α", "factor", "regime"], rows, key, give_start=False)
     return (
         f"<h2>3. Without descending</h2><p>On J(w) = {c}w², each step multiplies w by a factor. Find it, and "
@@ -128,7 +129,7 @@ def _alpha_for(factor: float, c: int) -> float:
     return (1 - factor) / (2 * c)
 
 
-def _table(head: list[str], rows: list[Any], key: bool, give_start: bool) -> str:
+def _table(head: list[str], rows: list[list[Cell]], key: bool, give_start: bool) -> str:
     """The first column is given, and so is the start if there is one. The rest are for the student."""
     html = "<tr>" + "".join(f"<th>{name}</th>" for name in head) + "</tr>"
     for i, row in enumerate(rows):
@@ -139,7 +140,7 @@ def _table(head: list[str], rows: list[Any], key: bool, give_start: bool) -> str
     return f"<table>{html}</table>"
 
 
-def _written(value: Any) -> str:
+def _written(value: Cell) -> str:
     if isinstance(value, tuple):
         return f"({', '.join(map(_written, value))})"
     # Rounding turns the 1e-16 that floating point may leave into the 0 that a student gets.

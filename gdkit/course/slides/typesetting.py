@@ -1,7 +1,7 @@
 """A lesson's Markdown and mathematics as HTML that needs no script, font or network."""
 
 import re
-from typing import Any
+from collections.abc import Callable
 
 from bs4 import BeautifulSoup
 from mistune import HTMLRenderer
@@ -18,7 +18,7 @@ CUT = "\0"  # no text has this character
 class Typesetter(IPythonRenderer):
     """nbconvert's Markdown, with the mathematics drawn ahead of time: no script or font is needed."""
 
-    def __init__(self, draw: Any) -> None:
+    def __init__(self, draw: Callable[..., str]) -> None:
         super().__init__(escape=False, exclude_anchor_links=True)
         self.draw = draw
 
@@ -40,7 +40,7 @@ class Typesetter(IPythonRenderer):
         return self.block_math(rf"\begin{{{name}}}{body}\end{{{name}}}")
 
 
-def typeset(source: str, draw: Any) -> str:
+def typeset(source: str, draw: Callable[..., str]) -> str:
     """The HTML, with each formula replaced by `draw(tex, inline)`."""
     return MarkdownWithMath(renderer=Typesetter(draw)).render(source)
 
