@@ -8,10 +8,10 @@ The files beside this one are the core. Five of them are written for a student t
 4. problems.py     the small costs of the lessons
 5. plot.py         the still pictures
 
-Three more are advanced. They deal with rounding errors, and go with lessons 6, 7 and 10:
+These are advanced. They deal with rounding errors, and go with lessons 6, 7 and 10:
 
-- outcome.py       how a run ends
-- gradients.py     differences, for slopes that have no formula
+- outcome.py       how a run ends, with surroundings.py
+- gradients.py     slopes that have no formula, with differences.py and rounding.py
 - curvature.py     second derivatives
 
 The other files and the folders can be skipped.

@@ -54,7 +54,8 @@ def subscripted(letter: str, n: int, first: int) -> list[str]:
 def letter_of(J: Any) -> str:
     """What to call all of J's parameters together."""
     names = getattr(J, "names", None) or [getattr(J, "letter", "w")]
-    return names[0][0]
+    stems = {str(name).rstrip("₀₁₂₃₄₅₆₇₈₉") for name in names}
+    return stems.pop() if len(stems) == 1 else "w"
 
 
 def names_of(J: Any, n: int) -> list[str]:
@@ -62,6 +63,11 @@ def names_of(J: Any, n: int) -> list[str]:
     letter = letter_of(J)
     first = 0 if letter == "θ" else 1  # a model's parameters count from its intercept
     return list(getattr(J, "names", None) or subscripted(letter, n, first))
+
+
+def name_of(optimizer: Any) -> str:
+    """Of a function, or of the one inside a `partial`."""
+    return getattr(getattr(optimizer, "func", optimizer), "__name__", "optimizer")
 
 
 def plural(n: int, noun: str) -> str:

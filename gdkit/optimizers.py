@@ -8,9 +8,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .arguments import Function, Point, check_fraction, count, positive
+from .arguments import Array, Function, Point, check_fraction, count, positive
 from .curvature import hessian, solve
-from .training import batches
 
 
 def plain(grad: Function, w: Point, alpha: float) -> Iterator[Point]:
@@ -94,6 +93,15 @@ def minibatch(
         yield w
 
 
+def batches(rows: int, size: int, seed: int) -> Iterator[Array]:
+    """The row numbers of each batch. An epoch uses every row once, and each epoch is shuffled anew."""
+    rng = np.random.default_rng(seed)
+    while True:
+        order = rng.permutation(rows)
+        for first in range(0, rows, size):
+            yield order[first : first + size]
+
+
 def line_search(
     grad: Function, w: Point, alpha: float, J: Function, shrink: float = 0.5, share: float = 0.1
 ) -> Iterator[Point]:
@@ -108,9 +116,10 @@ def line_search(
             if np.all(w - rate * g == w):  # too short a step to move at all
                 break
             rate = shrink * rate
+        tried = w - rate * g
         w = w - rate * g
-        here = there
         yield w
+        here = there if np.array_equal(w, tried) else J(w)  # a schedule may have changed the step
 
 
 def newton(grad: Function, w: Point, alpha: float) -> Iterator[Point]:

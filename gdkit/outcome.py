@@ -8,23 +8,22 @@ unfinished   none of those, when its steps ran out
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from .arguments import Array, Point, Undefined
-from .curvature import Curvature, length, measure
-from .gradients import EPS, Objective, precision
+from .curvature import length, measure
+from .gradients import Objective
+from .rounding import EPS, EPS_32
+from .surroundings import LOST, TOL, VALLEY, Surroundings
 
-TOL = 1e-6
 SAME = 1e-9  # numbers that differ by this share may differ only by rounding
-LOST = 100  # J is worked out in many operations, so it may be off by this many of its last digit
-BEYOND = (4, 8, 16, 32, 64)  # where to look for lower ground, in multiples of the way to the bottom
-FAR_LOWER = 10  # times the fall that the curvature predicts
 FINEST_TOL = 30  # times the error of a central difference: a minimum found this finely always counts
 LONGEST_PERIOD = 33
 ENOUGH_STEPS = 16  # to tell a trend from momentum's swings, or from a few unlucky batches
-EXPLODED = 1e3  # times the highest that J stood in the first half of the run
+EXPLODED = 1e3  # times the highest that J stood in the first quarter of the run
+BLOWN_UP = 1e9  # times the first change in J
 BOTTOMLESS = 1e6  # times as far as J fell during the run
 
 
@@ -38,6 +37,7 @@ class Record:
         self.steps = -1
         self.steepest = 0.0
         self.next_look = 0  # the first step at which to ask again whether the run is at rest
+        self.first_batch: Any = None  # the rows for which the optimizer first asked, if it uses batches
         self.keep(objective.start, *objective.evaluate_start())
 
     def keep(self, w: Array, cost: float, g: Array) -> None:
@@ -51,6 +51,15 @@ class Record:
         self.slope = slope
         if slope > self.steepest:
             self.steepest = slope
+
+    def grad(self, at: Point, *rows: Any) -> Point:
+        """What the optimizer gets as `grad`. It nearly always asks about the point just kept."""
+        objective = self.objective
+        if not rows and np.asarray(at).tobytes() == self.w.tobytes():  # bytes compare quickest
+            return objective.shaped(self.g)
+        if rows and self.first_batch is None:
+            self.first_batch = rows[0]
+        return objective.shaped(objective.grad(objective.flat(at, "The point given to grad"), *rows))
 
     def rows(self) -> tuple[Array, Array, Array]:
         """The path, the costs and the gradients."""
@@ -84,11 +93,19 @@ def at_the_cap(record: Record, next_w: Array, tol: float | None) -> Ending:
         return Ending("oscillating", f"It returns to the same point every {steps} steps.")
     if _climbs(costs, lengths):
         return Ending("diverged", "Its steps are growing, and they take it higher.")
+    if _has_exploded(costs):
+        return Ending("diverged", "J has grown by many powers of ten.")
     if _falls_for_ever(record, lengths):
         return Ending(
             "diverged", "Its steps are growing, and far ahead J is lower still: it may have no minimum."
         )
     return Ending("unfinished", "")
+
+
+def with_no_next_step(record: Record, tol: float | None) -> Ending:
+    """The points have run out. The last step stands in for the next one."""
+    path, _, _ = record.rows()
+    return at_the_cap(record, 2 * record.w - path[-2:][0], tol)
 
 
 def no_value(record: Record, error: Exception) -> Ending:
@@ -104,46 +121,40 @@ def at_rest(record: Record, next_w: Array, tol: float, is_last: bool = False) ->
     step = next_w - w
     is_level = record.slope <= tol * record.steepest
     is_still = length(step) <= tol * length(np.diff(path, axis=0)).max(initial=0)
-    # A run that starts at the minimum can't improve on its first slope. All its steps are lost in rounding.
-    is_lost = abs(g @ step) <= LOST * EPS * abs(record.cost) or length(step) <= SAME * length(w)
-    if not (is_level and is_still) and not (is_last and is_lost):
+    if not (is_level and is_still) and not (is_last and _is_lost(record, step)):
         return None
     here = measure(objective, w, g, record.cost)
     if here is None or not (is_level or record.slope <= length(here.noise)):
         return None
 
-    if here.values.min() <= 0:
-        # One steep parameter can make the whole gradient look small. Every slope must have vanished.
-        largest = abs(grads[costs <= costs[0]]).max(axis=0)  # a wild swing is no measure
-        has_vanished = abs(g) <= tol * largest + here.noise
-        return Ending("stuck", here.shape) if has_vanished.all() else None
     distance, blur = length(here.to_minimum), length(here.blur)
     travel = length(w - path[0])
-    if distance > max(tol * travel, blur) or (not is_still and length(step) > blur):
+    curves_up = here.values.min() > 0
+    is_near = curves_up and distance <= max(tol * travel, blur) and (is_still or length(step) <= blur)
+    # One steep parameter can make the whole gradient look small. Every slope must have vanished.
+    largest = abs(grads[costs <= costs[0]]).max(axis=0)  # a wild swing is no measure
+    has_vanished = (abs(g) <= tol * largest + here.noise).all()
+    if not (is_near or has_vanished):
         return None
-    eps = precision(objective.height, w, record.cost)
-    if not _rises_on_every_side(record, here, eps):
-        return Ending("stuck", "Just beyond that point J is level or lower, so it may not be a minimum.")
-    if blur > max(tol, FINEST_TOL * eps ** (2 / 3)) * max(travel, length(w), 1):
+    around = Surroundings(objective, w, g, record.cost, here)
+    if curves_up and not is_near:
+        return Ending("stuck", VALLEY) if around.is_level_valley() else None
+    if doubt := around.why_no_minimum():
+        return Ending("stuck", doubt)
+    size = max(travel, length(w), 1 if length(w) <= distance + blur else 0)  # a minimum at 0 has no size
+    if blur > max(tol, FINEST_TOL * objective.eps ** (2 / 3)) * size:
         return Ending("stuck", "Rounding errors hide just where the minimum is.")
     return Ending("converged", "J rises on every side.", abs(here.to_minimum) + here.blur)
 
 
-def _rises_on_every_side(record: Record, here: Curvature, eps: float) -> bool:
-    """Ask J itself. Curvature alone is fooled by an inflection, such as w³, and by a wrong gradient."""
-    sizes = np.maximum(abs(record.w), abs(record.w - record.objective.start))
-    least_fall = here.diagonal @ (TOL * (sizes if sizes.any() else sizes + 1)) ** 2 / 2
-    # The fall that is left, and a little more: a smaller change in J would prove nothing.
-    fall = -record.g @ here.to_minimum / 2 + least_fall + LOST * eps * abs(record.cost)
-    moves = here.directions * np.sqrt(2 * fall / here.values)[:, None]  # over each, J should change by `fall`
-    for move in [*moves, *-moves]:
-        for times in BEYOND:
-            rise = record.objective.height(record.w + times * move) - record.cost
-            if not rise <= fall:  # a place where J has no value counts as a wall
-                break
-            if rise == 0 or rise < -FAR_LOWER * fall or times == BEYOND[-1]:
-                return False
-    return True
+def _is_lost(record: Record, step: Array) -> bool:
+    """A run that starts at the minimum can't improve on its first slope. Its steps are lost in rounding."""
+
+    def is_lost_at(eps: float) -> bool:
+        in_cost = abs(record.g @ step) <= LOST * eps * abs(record.cost)
+        return bool(in_cost or length(step) <= max(SAME, LOST * eps) * length(record.w))
+
+    return is_lost_at(EPS_32) and is_lost_at(record.objective.eps)  # the first costs no calls of J
 
 
 def _period(path: Array, lengths: Array) -> int | None:
@@ -160,17 +171,23 @@ def _period(path: Array, lengths: Array) -> int | None:
 
 
 def _climbs(costs: Array, lengths: Array) -> bool:
-    """Either J has exploded, or it rises on every late step while the steps grow ever faster."""
-    heights = costs - costs.min()
-    steps = len(lengths)
-    if heights[-1] > heights[:2].max() / EPS > 0 or EPS * costs[-1] > abs(costs[0]) > 0:
-        return True  # all that J was at the start is lost in its last digit
-    late = max(steps // 4, 4)
-    if steps >= ENOUGH_STEPS and heights[-late:].min() > EXPLODED * heights[: steps // 2].max() > 0:
-        return True
+    """J rises on every late step, while the steps grow ever faster."""
+    late = max(len(lengths) // 4, 4)
     is_rising = (np.diff(costs[-late - 2 :]) > 0).all()
     is_speeding_up = _lengthen(lengths[-late - 1 :]) and (np.diff(lengths[-late - 1 :], 2) > 0).all()
-    return bool(steps > late and is_rising and is_speeding_up)
+    return bool(len(lengths) > late and is_rising and is_speeding_up)
+
+
+def _has_exploded(costs: Array) -> bool:
+    """With batches or momentum, J grows in fits and starts."""
+    heights = costs - costs.min()
+    quarter = max(len(costs) // 4, 4)
+    if (np.diff(costs[-quarter - 1 :]) < 0).all():  # however high it was thrown, it is coming down
+        return False
+    if heights[-1] > BLOWN_UP * heights[:2].max() > 0:
+        return True
+    early, late = heights[:quarter].max(), heights[-quarter:].min()
+    return bool(len(costs) > ENOUGH_STEPS and late > EXPLODED * early > 0)
 
 
 def _lengthen(lengths: Array) -> bool:

@@ -109,7 +109,7 @@ def cost(
     log = heights.max() > 0 and cost_curves.wants_log(log, least, heights.min(), heights.max())
     ax = ax or panels(1)
     if epochs is None:
-        epochs = any(run.settings["batch"] for run in runs)
+        epochs = any(run.first_batch is not None for run in runs)
     cost_curves.draw_cost_curves(ax, runs, least or 0, log, epochs)
     figures.name_axes(ax, "epoch" if epochs else "iteration k", cost_curves.cost_label(least, log))
     figures.add_legend(ax, runs, labels, key=cost_curves.HELD_OUT_KEY if held_out else [])

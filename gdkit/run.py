@@ -12,6 +12,8 @@ from . import optimizers
 from .arguments import Array, Function, Keywords, Point
 from .formats import Table, as_typed, letter_of
 from .gradients import Objective
+from .outcome import Ending, Record
+from .training import Plan
 
 
 @dataclass(repr=False, eq=False)
@@ -26,8 +28,21 @@ class Run:
     finding: str  # the measurement that decided the outcome
     distance: float  # from a converged run to its minimum, as far as the curvature shows
     settings: Keywords  # the keywords with which `descend` makes this run again
+    first_batch: Any = None  # the rows that the first step used, if it did not use them all
     note: str = ""  # how the steps of someone's own loop compare, or what a retry changed
     is_own_loop: bool = False
+
+    @staticmethod
+    def from_record(plan: Plan, record: Record, ending: Ending) -> "Run":
+        """A finished descent, put back in the user's units."""
+        path, costs, grads = record.rows()
+        path, grads = path * plan.units, grads / plan.units
+        path[0] = plan.given.start  # exactly as it was given
+        if plan.given.shape == ():  # if w is one number, so is each row
+            path, grads = path.ravel(), grads.ravel()
+        distance = float(np.linalg.norm(ending.to_minimum * plan.units))
+        verdict = ending.outcome, ending.finding, distance
+        return Run(plan.given, path, costs.copy(), grads, *verdict, plan.settings, record.first_batch)
 
     @staticmethod
     def from_path(
@@ -45,7 +60,8 @@ class Run:
 
     @property
     def w(self) -> Point:
-        return self.path[-1].copy() if self.path.ndim > 1 else float(self.path[-1])
+        """Where it ended, in the form that the start had."""
+        return self.objective.shaped(self.rows[-1])
 
     @property
     def rows(self) -> Array:
@@ -62,14 +78,21 @@ class Run:
 
     @property
     def alpha(self) -> Any:
+        """None for a run that had no learning rate, or whose own is unknown."""
         return self.settings["alpha"]
 
     @property
     def epochs(self) -> Array:
         """How many times the data had been read, at each point. With no batches, a step reads them all."""
-        batch = self.settings["batch"]
-        steps_an_epoch = 1 if batch is None else math.ceil(len(self.objective.J.y) / batch)
-        return np.arange(len(self.path)) / steps_an_epoch
+        return np.arange(len(self.path)) / self.steps_an_epoch
+
+    @cached_property
+    def steps_an_epoch(self) -> int:
+        keywords = getattr(self.settings.get("optimizer"), "keywords", {})
+        rows = keywords.get("rows") or len(getattr(self.objective.J, "y", ()))
+        if self.first_batch is None or not rows:
+            return 1
+        return math.ceil(rows / np.arange(rows)[self.first_batch].size)
 
     @cached_property
     def held_out_costs(self) -> Array | None:
@@ -85,7 +108,7 @@ class Run:
         J = self.objective.J
         if getattr(J, "held_out", None) is None or not hasattr(J, method):
             return otherwise
-        cost = Objective(getattr(J, method), self.path[0])
+        cost = Objective(getattr(J, method), self.objective.w0)
         with np.errstate(all="ignore"):
             return np.array([cost.height(w) for w in self.rows])
 

@@ -114,6 +114,30 @@ def test_integers_and_columns(start):
         assert_allclose(descend(J, start, 0.1).path[1], [2.4, 3.2])
 
 
+@pytest.mark.parametrize("shape", [(2,), (2, 1), (1, 2)])
+def test_w_has_the_shape_of_the_start(shape):
+    X = np.column_stack([np.ones(5), np.arange(5) - 2])
+
+    def J(w):
+        assert w.shape == shape
+        return np.mean((X @ w.ravel() - X @ [1, 3]) ** 2)
+
+    run = descend(J, np.zeros(shape), 0.2)
+    assert J(run.w) == run.cost < 1e-10 and run.path.shape == (run.steps + 1, 2)
+
+
+@pytest.mark.parametrize(
+    ("names", "letter"), [(["mass", "drag"], "w"), (["θ₀", "θ₁"], "θ"), (["mass"], "mass")]
+)
+def test_named_parameters_keep_their_names(names, letter):
+    def J(w):
+        return np.sum((w - 1) ** 2)
+
+    J.names = names
+    run = descend(J, np.zeros(len(names)), 0.5)
+    assert f"came to rest at {letter} = " in run.reason and run.table().columns[1] == letter
+
+
 @pytest.mark.parametrize("J", [lambda w: w**4, lambda w: np.float64(w) ** 4, math.cosh])
 def test_overflow_is_a_result(J):
     run = descend(J, 3, 2, max_steps=1000, tol=None)

@@ -24,6 +24,32 @@ def test_numerical_gradient_over_many_scales(J, w, slope, rtol):
     assert numerical_gradient(J, w) == pytest.approx(slope, rel=rtol)
 
 
+@pytest.mark.parametrize("level", [2.5, 2.5e4, 2.5e8, 2.5e12])
+@pytest.mark.parametrize("seed", range(10))
+def test_a_line_has_its_gradient_however_large_y_is(seed, level):
+    rng = np.random.default_rng(seed)
+    X = np.column_stack([np.ones(30), rng.normal(size=30)])
+    y = level * (X @ [1, 0.01] + 0.002 * rng.normal(size=30))
+    assert_allclose(
+        numerical_gradient(lambda w: np.mean((X @ w - y) ** 2) / 2, [0, 0]), -y @ X / 30, rtol=1e-5
+    )
+
+
+def test_ripples_in_tiny_units_are_not_leapt_over():
+    def J(w):
+        return (1e9 * w) ** 2 - 10 * math.cos(2e9 * w)
+
+    assert numerical_gradient(J, 1e-9) == pytest.approx(2e9 + 2e10 * math.sin(2), rel=1e-7)
+
+
+def test_a_parameter_with_no_effect_has_no_slope_even_if_J_fails_far_away():
+    def J(w):
+        assert abs(w[1]) < 100
+        return w[0] ** 2 + max(abs(w[1]) - 3, 0)
+
+    assert numerical_gradient(J, [1, 0.5]).tolist() == [pytest.approx(2), 0]
+
+
 @pytest.mark.parametrize("seed", range(30))
 def test_each_parameter_gets_a_nudge_of_its_own_size(seed):
     rng = np.random.default_rng(seed)
@@ -49,7 +75,7 @@ def test_a_bad_nudge(h):
         numerical_gradient(np.sum, [1, 2], h=h)
 
 
-@pytest.mark.parametrize("wrap", [lambda J: J, float])
+@pytest.mark.parametrize("wrap", [lambda J: J, float, lambda J: J.item() / 3 * 3.0000001])
 @pytest.mark.parametrize("seed", range(20))
 def test_a_cost_in_float32_gets_three_digits(seed, wrap):
     rng = np.random.default_rng(seed)

@@ -123,10 +123,90 @@ def test_newtons_method_on_a_slope_that_fades_to_nothing_has_an_outcome():
     assert run.outcome in ("stuck", "unfinished") and run.w > 700
 
 
-@pytest.mark.parametrize(("start", "alpha"), [([3, 1], 0.02), ([1, 3.3], 0.05), ([-1, -1], 0.1)])
-def test_a_valley_of_equally_good_points(start, alpha):
-    run = descend(lambda w: (w[0] * w[1] - 2) ** 2, start, alpha)
-    assert run.cost < 1e-10 and run.outcome in ("converged", "stuck") and "downward" not in run.reason
+def ring(w):
+    return (w @ w - 1) ** 2
+
+
+@pytest.mark.parametrize("tol", [1e-3, 1e-6, None])
+@pytest.mark.parametrize(
+    ("J", "start"),
+    [
+        *[(ring, start) for start in ([1, 0.5], [0.3, 0.5], [1.5, 0], [0.5, 0], [1.5, 1e-3], [0.6, 0.8])],
+        *[(ring, start) for start in ([1, 0.5, -0.3], [0.2, 0.1, 0.4])],
+        *[(lambda w: (w[0] * w[1] - 2) ** 2, start) for start in ([3, 1], [1, 3.3], [-1, -1])],
+        (lambda w: 3 * (w[0] + w[1] - 2) ** 2 + 5, [3, 1]),
+        (lambda w: 3 * (w[1] - np.sin(w[0])) ** 2, [0.5, 2]),
+        (lambda w: 3 * (w[0] - 1) ** 2, [3, 1]),
+        (lambda w: ring(w[:2]) + 3 * (w[2] - 1) ** 2, [1, 0.5, 3]),
+    ],
+)
+def test_a_valley_of_equally_good_points_has_one_outcome(J, start, tol, capsys):
+    run = descend(J, start, 0.04, tol=tol, max_steps=200)
+    assert run.outcome == "stuck" and run.reason.endswith("may be equally good.")
+    assert run.retry() is None and "equally good" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("tilt", [1e-1, 1e-3, 1e-5])
+def test_a_valley_whose_floor_slopes_has_a_minimum(tilt):
+    run = descend(lambda w: ring(w) - tilt * w[0], [1.01, 1e-3 * tilt], 1, optimizer=optimizers.newton)
+    assert run.outcome == "converged"
+
+
+@pytest.mark.parametrize("penalty", [0, 0.01])
+@pytest.mark.parametrize("seed", range(40))
+def test_a_bowl_in_float32_is_never_a_saddle(seed, penalty):
+    rng = np.random.default_rng(seed)
+    X = np.column_stack([np.ones(30), rng.normal(size=30)]).astype(np.float32)
+    y = (X @ rng.normal(size=2) * 3 + rng.normal(size=30)).astype(np.float32)
+
+    def J(w):
+        return np.sum((X @ w.astype(np.float32) - y) ** 2).item() / 30 + penalty * w @ w
+
+    run = descend(J, [0, 0], 0.3)
+    assert run.outcome == "converged"
+    assert run.w == pytest.approx(np.linalg.solve(X.T @ X / 30 + penalty * np.eye(2), X.T @ y / 30), abs=1e-3)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_no_curvature_is_named_that_is_within_Js_rounding(seed):
+    rng = np.random.default_rng(seed)
+    centre, digits, constant = rng.normal(size=2), int(rng.integers(1, 12)), 10 ** rng.uniform(8, 18)
+    for spoil in partial(round, ndigits=digits), lambda J: (J + constant) - constant, np.float16:
+        run = descend(lambda w, spoil=spoil: spoil(np.sum((w - centre) ** 2) + 1), [3, 4], 0.3)
+        assert "downward" not in run.reason
+
+
+def test_a_run_is_not_stuck_while_a_gentle_slope_is_left():
+    """The steep parameter has arrived, and makes the whole gradient look small. The other is on a hump."""
+    run = descend(lambda w: 1e8 * w[0] ** 2 + np.cos(w[1]), [1, 1], 4e-9)
+    assert run.outcome == "unfinished"
+
+
+@pytest.mark.parametrize("tol", [1e-2, 1e-3])
+def test_a_flat_bottom_may_be_a_little_lower_than_its_curvature_says(tol):
+    assert descend(lambda w: w**10, 1, 1, optimizer=optimizers.newton, tol=tol).outcome == "converged"
+
+
+def test_the_distance_counts_the_directions_that_were_not_measured():
+    curvatures = np.linspace(1, 1.1, 500)
+    run = descend(lambda w: curvatures @ w**2 / 2, np.ones(500), 0.2, grad=lambda w: curvatures * w)
+    assert run.distance == pytest.approx(norm(run.w), rel=0.1)
+
+
+def test_a_run_that_was_thrown_high_and_is_coming_down_has_not_diverged():
+    path = [1, 2, *(1e8 * 0.9 ** np.arange(10))]
+    assert gdkit.Run.from_path(lambda w: w * w, path).outcome == "unfinished"
+
+
+@pytest.mark.parametrize("unit", [1e-9, 1, 1e9])
+@pytest.mark.parametrize(("constant", "outcome"), [(1e6, "converged"), (1e12, "stuck")])
+def test_what_rounding_hides_does_not_depend_on_units(constant, outcome, unit):
+    assert descend(lambda w: constant + (w / unit - 1) ** 2, 3 * unit, 0.1 * unit**2).outcome == outcome
+
+
+def test_a_right_gradient_finds_the_minimum_of_a_rounded_cost():
+    run = descend(lambda w: ((w - 1) ** 2 + 1e10) - 1e10, 3, 0.1, grad=lambda w: 2 * (w - 1))
+    assert run.outcome == "converged"
 
 
 @pytest.mark.parametrize("start", [[2, 0.1], [2, 0], [0.01, 3]])

@@ -11,7 +11,7 @@ from tests.running import record_checks, run_cell
 
 pytestmark = pytest.mark.slow
 
-FIRST, SECOND = "e97b467", "fff82d3"  # the commits that were released
+FIRST, SECOND, THIRD = "e97b467", "fff82d3", "014c2f0"  # the commits that were released
 IN_FIRST = [
     "01_scalar_descent",
     "02_vector_descent",
@@ -25,6 +25,7 @@ IN_FIRST = [
     "playground",
 ]
 IN_SECOND = [*IN_FIRST, "10_curvature", "11_curve_fitting", "12_classification"]
+IN_THIRD = [*IN_SECOND, "13_backpropagation", "14_pytorch"]
 DISPLAY_METHODS = ["_repr_html_", "_repr_mimebundle_", "_ipython_display_"]
 
 
@@ -79,10 +80,14 @@ def test_a_lesson_of_the_first_release_runs_and_its_answers_pass(name, feedback)
     assert {exercise: said for exercise, said in feedback.items() if not said.passed} == {}
 
 
-@pytest.mark.parametrize("name", IN_SECOND)
-def test_a_lesson_of_the_second_release_runs_as_it_was_given(name, feedback):
+@pytest.mark.parametrize(
+    ("commit", "name"), [*((SECOND, name) for name in IN_SECOND), *((THIRD, name) for name in IN_THIRD)]
+)
+def test_a_lesson_of_a_later_release_runs_as_it_was_given(commit, name, feedback):
+    if name == "14_pytorch":
+        pytest.importorskip("torch")
     names = {"__name__": "__main__"}
-    for number, source in enumerate(code_of(SECOND, name), start=1):
+    for number, source in enumerate(code_of(commit, name), start=1):
         show(source, number, names)
     assert len(feedback) >= 3 or name == "playground"
     assert {exercise: said for exercise, said in feedback.items() if "Your turn" not in repr(said)} == {}

@@ -93,7 +93,61 @@ def test_a_schedule_multiplies_a_rules_own_changing_alpha():
 @pytest.mark.parametrize(("J", "start"), [(problems.rosenbrock, [-1.2, 1]), (problems.double_well, 1.6)])
 def test_a_constant_schedule_is_another_alpha(rule, J, start):
     run = partial(descend, J, start, optimizer=rule, max_steps=10)
-    assert_array_equal(run(0.002, schedule=lambda k: 0.5).path, run(0.001).path)
+    assert_allclose(run(0.0002, schedule=lambda k: 0.5).path, run(0.0001).path, rtol=1e-12)
+
+
+def velocity(grad, w, alpha):
+    v = 0
+    while True:
+        v = 0.9 * v - alpha * grad(w)
+        w = w + v
+        yield w
+
+
+def velocity_with_a_rounded_alpha(grad, theta, alpha):
+    assert type(alpha) is float
+    v = 0
+    while True:
+        v = 0.9 * v - round(alpha, 3) * grad(theta)
+        theta += v
+        yield 1 * theta
+
+
+def velocity_by_delegation(grad, w, alpha):
+    yield from velocity(grad, w, alpha)
+
+
+@pytest.mark.parametrize("start", [6, [6], [[6]]])
+@pytest.mark.parametrize(
+    "rule", [velocity, velocity_with_a_rounded_alpha, velocity_by_delegation, optimizers.momentum]
+)
+def test_a_schedule_multiplies_the_step_however_the_rule_is_written(rule, start):
+    w, v = 6, 0
+    for k in range(10):
+        v = 0.9 * v - 0.1 * 2 * (w - 2)
+        w += v / (1 + k)
+    run = descend(problems.parabola, start, 0.1, optimizer=rule, schedule=lambda k: 1 / (1 + k), max_steps=10)
+    assert_allclose(run.w, w)
+
+
+@pytest.mark.parametrize("start", [6, [6]])
+def test_a_rule_that_uses_w_itself_goes_on_from_the_shortened_step(start):
+    def with_decay(grad, w, alpha):
+        while True:
+            w = w * (1 - 2 * alpha) - alpha * grad(w)
+            yield w
+
+    run = descend(
+        problems.parabola, start, 0.1, optimizer=with_decay, schedule=lambda k: 1 / (1 + k), max_steps=20
+    )
+    assert_allclose(run.rows[1:, 0], 1 + 5 * np.cumprod(1 - 0.4 / np.arange(1, 21)))
+
+
+def test_a_line_search_loses_no_steps_to_a_schedule():
+    run = descend(
+        problems.bowl, [3, 4], 1, optimizer=optimizers.line_search, schedule=lambda k: 0.1, max_steps=9
+    )
+    assert_allclose(run.path, np.outer(0.9 ** np.arange(10), [3, 4]))  # the search halves α once
 
 
 def test_a_schedule_is_not_asked_about_a_step_past_the_last():
@@ -103,7 +157,10 @@ def test_a_schedule_is_not_asked_about_a_step_past_the_last():
 def test_the_minibatch_rule_takes_the_same_path():
     rule = partial(optimizers.minibatch, rows=50, size=8, decay=0.1, seed=2)
     ours = descend(LINE, START, 0.1, batch=8, seed=2, schedule=lambda k: 1 / (1 + 0.1 * k))
-    assert_allclose(ours.path, descend(LINE, START, 0.1, optimizer=rule).path, rtol=1e-13)
+    for optimizer in rule, lambda grad, w, alpha: rule(grad, w, alpha):
+        theirs = descend(LINE, START, 0.1, optimizer=optimizer)
+        assert_allclose(ours.path, theirs.path, rtol=1e-13)
+        assert ours.epochs[7] == 1 and (ours.epochs == theirs.epochs).all()
 
 
 def test_a_rule_that_asks_twice_in_a_step_gets_one_batch():

@@ -1,17 +1,18 @@
 """Make a run from the points that someone's own loop visited."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import numpy as np
 
-from .. import arguments, training
+from .. import arguments, optimizers, training
 from ..arguments import Array, Function, Point
 from ..descent import descend
+from ..formats import name_of
 from ..gradients import Objective
 from ..outcome import TOL
 from ..run import Run
-from .reason import MOST_SLOPES
-from .replay import compare
+from .loop_report import report
 
 WHAT_A_PATH_IS = "The path must be a list of the points that your loop visited, the start first."
 STACK = "The path needs a row for each point: for a list of each parameter, write np.column_stack([bs, ms])."
@@ -22,21 +23,15 @@ def judge(J: Function, path: Point, grad: Function | None, optimizer: Function, 
     if alpha is not None:
         alpha = arguments.positive(alpha, "The learning rate alpha", "0.1")
     objective = _objective(J, points, grad)
-    rule = training.with_cost(optimizer, objective)
-
-    def visit(grad: Function | None) -> Run:
-        """To `descend`, the loop is an optimizer that yields these points."""
-        later = points[1:]
-        return descend(
-            J, points[0], 1, grad=grad, max_steps=len(later), tol=None, optimizer=lambda *_: iter(later)
-        )
-
-    run = visit(grad)
-    # The loop's own gradient may be the slip, so use J's, unless there are too many slopes to measure.
-    compared = visit(None) if grad and points[0].size <= MOST_SLOPES else run
-    name = getattr(getattr(optimizer, "func", optimizer), "__name__", "that optimizer")
-    with np.errstate(all="ignore"):
-        run.note, alpha = compare(compared, rule, "plain descent" if name == "plain" else name, alpha)
+    rule = partial(training.with_cost(optimizer), J=partial(training.cost_for_a_rule, objective))
+    # To `descend`, the loop is an optimizer that yields these points.
+    later = points[1:]
+    run = descend(
+        J, points[0], 1, grad=grad, max_steps=len(later), tol=None, optimizer=lambda *_: iter(later)
+    )
+    name = "plain descent" if optimizer is optimizers.plain else name_of(optimizer)
+    with np.errstate(all="ignore"):  # a `grad` is taken at its word here, and the run's reason tests it on J
+        run.note, alpha = report(run, rule, f"{name} on {'your gradient' if grad else 'J'}", alpha)
     run.settings |= {"alpha": alpha, "optimizer": optimizer, "tol": TOL}
     run.is_own_loop = True
     return run

@@ -2,16 +2,18 @@
 
 import numpy as np
 
+from .. import optimizers
 from ..arguments import Array
+from ..differences import derivative, doubt
 from ..formats import letter_of, number, plural, vector
-from ..gradients import EPS
+from ..gradients import Objective
+from ..rounding import EPS_32, SAFETY, fits_float32, rounding
 from ..run import Run
+from ..surroundings import VALLEY
 
-FAR = 1e-3  # from a minimum: far enough for `tol` to be worth a mention
+FAR = 1e-3  # from a minimum, beside w or 1: far enough for `tol` to be worth a mention
 EXACT = 1e-10  # a distance this small beside the path is not
-NUDGES = (1e-7, 1e-5, 1e-3)  # as shares of a parameter's size
 MOST_SLOPES = 15  # to compare with J's own, which keeps the calls of J under 200
-CONSISTENT = 0.1  # J's slopes over those nudges must agree to this share. At a corner or in noise they don't.
 SLIP = 1e-3  # a formula that is right to this share will do
 SAME = 1e-6
 
@@ -20,9 +22,12 @@ def reason(run: Run) -> str:
     """The account of the run, and what to do next."""
     disagreement = gradient_disagrees(run)
     sentences = [account(run), disagreement or run.note]
-    if run.outcome != "converged" and run.alpha and not disagreement:
-        sentences.append("Try another start." if run.outcome == "stuck" else "")
-        sentences.append("To search for better settings, call run.retry().")
+    if run.outcome != "converged" and run.finding != VALLEY and run.alpha and not disagreement:
+        if run.outcome == "stuck":
+            sentences.append("Try another start.")
+        elif run.cost > run.costs[0] and run.settings["optimizer"] is not optimizers.newton:
+            sentences.append("When J grows, the usual cause is that α is too large.")
+        sentences.append("To search for better settings, call this run's retry().")
     return " ".join(filter(None, sentences))
 
 
@@ -54,7 +59,11 @@ def _how_near(run: Run) -> str:
     if run.distance <= EXACT * abs(run.path).max():
         return "That is a minimum."
     words = f"By the curvature there, a minimum is about {number(run.distance, 2)} away."
-    return f"{words} To get nearer, lower tol." if run.distance > FAR else words
+    return (
+        f"{words} To get nearer, lower tol."
+        if run.distance > FAR * max(abs(run.rows[-1]).max(), 1)
+        else words
+    )
 
 
 def _place(run: Run, w: Array) -> str:
@@ -69,16 +78,16 @@ def gradient_disagrees(run: Run) -> str:
     path, grads = run.rows, run.grads.reshape(run.rows.shape)
     groups = np.array_split(np.arange(path.shape[1]), min(path.shape[1], MOST_SLOPES))
     with np.errstate(all="ignore"):
+        leeway = SAFETY * EPS_32 * abs(grads[0]).max() if fits_float32(grads) else 0  # the formula's rounding
         for k in (0, -1):
             w, g = path[k], grads[k]
             if not _is_repeatable(run, k):
                 return ""
-            sizes = np.maximum(abs(w), abs(path[0]))
             for group in groups:
                 way = np.zeros(w.size)
                 way[group] = np.where(g[group] < 0, -1, 1) if len(group) > 1 else 1
-                own = _other_slope(run, k, w, way, sizes[group].max() or 1, g @ way)
-                if own or (own == 0 and k == 0):  # near a minimum, a rounded J shows no slope
+                own = _other_slope(objective, w, way, run.costs[k], g @ way, leeway)
+                if own is not None:
                     names = " to ".join(dict.fromkeys(objective.names[i] for i in group[[0, -1]]))
                     return (
                         f"The gradient and J disagree, and either may be wrong. At {_place(run, w)}, "
@@ -98,12 +107,15 @@ def _is_repeatable(run: Run, k: int) -> bool:
     return np.allclose(again, np.append(run.grads[k], run.costs[k]), rtol=SAME, atol=0)
 
 
-def _other_slope(run: Run, k: int, w: Array, way: Array, size: float, given: float) -> float | None:
-    """J's own slope along `way`, if it is plainly not the given one."""
-    nudges = size * np.append(NUDGES, np.negative(NUDGES))
-    slopes = np.array([(run.objective.height(w + h * way) - run.costs[k]) / h for h in nudges])
-    own = float(np.median(slopes))
-    spread = np.ptp(slopes)
-    rounding = 100 * EPS * max(abs(run.costs[k]), abs(run.costs[0])) / nudges[0]
-    is_plain = spread <= CONSISTENT * abs(own) and abs(given - own) > spread + rounding + SLIP * abs(own)
-    return own if is_plain else None
+def _other_slope(
+    objective: Objective, w: Array, way: Array, cost: float, given: float, leeway: float
+) -> float | None:
+    """J's own slope along `way`, if it differs from the given one by more than it may be off."""
+    found = derivative(objective.height, w, way, cost, objective.eps)
+    gap = abs(given - found.slope) - SLIP * abs(found.slope) - leeway
+    if not gap > found.bend / found.h / 10:  # the doubt is never much less, so it need not be measured
+        return None
+    noise = max(objective.eps * abs(cost), rounding(objective.height, w, found.h * way))
+    is_smooth = SAFETY * noise <= found.change or found.change == 0
+    is_plain = is_smooth and gap > doubt(objective.height, w, way, cost, found, noise)
+    return found.slope if is_plain else None

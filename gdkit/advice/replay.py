@@ -2,205 +2,149 @@
 
 import math
 from collections.abc import Iterator
-from functools import partial
-from typing import NamedTuple
+from functools import cache, cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..arguments import Array, Function, Point
-from ..formats import number
-from ..gradients import EPS, EPS_32
+from ..differences import axis, derivative, doubt
+from ..rounding import EPS, EPS_32, SAFETY, fits_float32
 from ..run import Run
 
-MOST_DOUBT = 1e-3  # the first two steps must match to this share, however large J is
-MOST_LISTED = 6  # parameters, in the words for a step that differs
-OTHER_CAUSES = (
-    "The loop may follow another rule (name it with optimizer=), or use batches or a changing α. "
-    "If not, the loop and J disagree, and either may be wrong."
-)
+CLOSE = 1e-4  # a step that is right to this share needs no closer look
+ROUGH = 0.02  # steps that are off by more than this share, all told, can't be said to match
+UNKNOWN = 0.5  # an α that may be off by this share may be anything
 
 
-class Difference(NamedTuple):
-    step: int
-    expected: Array
+class Comparison(NamedTuple):
+    step: int = 0  # the first that differs by more than J's slopes may be off, if any does
+    expected: Point = None  # that step, as the rule takes it
+    is_coarse: bool = False  # none does, but only because the slopes are so uncertain
+
+    @property
+    def matches(self) -> bool:
+        return not self.step and not self.is_coarse
 
 
 class Replay:
     def __init__(self, run: Run) -> None:
         self.objective = run.objective
-        self.path, self.grads = run.rows, run.grads.reshape(run.rows.shape)
+        self.path, self.costs, self.grads = run.rows, run.costs, run.grads.reshape(run.rows.shape)
         self.moves = np.diff(self.path, axis=0)
-        self.eps = EPS_32 if (self.path[1:].astype(np.float32) == self.path[1:]).all() else EPS
+        self.eps = EPS_32 if fits_float32(self.path[1:]) else EPS
         self.rounding = 2 * self.eps * np.maximum(abs(self.path[1:]), abs(self.path[:-1]))
-        # Beside a huge J, differences measure a small slope badly. This is the share that they may be off by.
-        error = EPS ** (2 / 3) * abs(run.costs[:, None]) / np.maximum(abs(self.path), 1)
-        self.doubt = error / abs(self.grads) if self.objective.formula is None else 0 * error
-        self.doubt[:2] = np.fmin(self.doubt[:2], MOST_DOUBT)
+        # Near a minimum a gradient is mostly rounding, so a late step is judged beside the longest.
+        share = max(self.eps, self.objective.eps) ** 0.4
+        self.slack = self.rounding + share * np.maximum.accumulate(abs(self.moves))
+        self.slopes: Function = self.grads.__getitem__  # the gradient that step k uses
+        self._differences = cache(lambda k: self.objective.differences(self.path[k]))
+        self.doubt = cache(self._doubt)
 
-    def steps(self, rule: Function, alpha: float) -> Iterator[Array]:
-        """The step that the rule would take from each of the loop's points."""
-        shaped = self.objective.shaped
+    def _doubt(self, k: int) -> Array:
+        """How far each slope at point k may be from the one that a sound loop works out."""
+        # A slope is a sum of terms that may cancel, and the loop rounds each of them.
+        terms = self._steepness * (abs(self.costs[k]) ** 0.5 + self._steepness @ abs(self.path[k]))
+        doubts = SAFETY * self.eps * terms
+        if not self.objective.formula:
+            w, cost = self.path[k], self.costs[k]
+            noise = max(self.objective.eps * abs(cost), self._noise)
+            for i, again in enumerate(self._differences(k)):
+                doubts[i] += doubt(self.objective.height, w, axis(i, w.size), cost, again, noise)
+                doubts[i] += abs(again.slope - self.grads[k, i])  # a random J gives another slope each time
+        return doubts
+
+    @cached_property
+    def _steepness(self) -> Array:
+        """The square root of the curvature along each parameter, which gives that parameter's units."""
+        noise = self.objective.eps * abs(self.costs[0])
+        return np.nan_to_num([math.sqrt(each.bend + noise) / each.h for each in self._differences(0)])
+
+    @cached_property
+    def _noise(self) -> float:
+        """Of J. It is the less of two measurements, as one may lie across a corner, or very high up."""
+        return min(self.objective.noise(self.path[k], self._differences(k)) for k in (0, -1))
+
+    def slopes_in_turn(self, order: int, k: int) -> Array:
+        """The slopes for step k if each parameter sees the new values of those before it (or after it)."""
+        w, slopes = self.path[k].copy(), self.grads[k].copy()
+        for i in range(w.size)[::order]:
+            if self.objective.formula:
+                slopes[i] = self.objective.grad(w)[i]
+            else:
+                cost = self.objective.cost
+                slopes[i] = derivative(cost, w, axis(i, w.size), cost(w), self.objective.eps).slope
+            w[i] = self.path[k + 1, i]
+        return slopes
+
+    def steps(self, rule: Function, alpha: float, lean: int = 0) -> Iterator[Array]:
+        """The rule's step from each of the loop's points, with `lean` times the doubt added to each slope."""
+        objective = self.objective
         own = self.path[0]  # where the rule believes it is. Rounding takes that a little way from the loop.
 
-        def grad(at: Point) -> Point:
+        def grad(at: Point, *rows: Any) -> Point:
             offset = np.ravel(at) - own
-            return shaped(self.objective.grad(self.path[k] + offset) if offset.any() else self.grads[k])
+            g = objective.grad(self.path[k] + offset, *rows) if offset.any() or rows else self.slopes(k)
+            return objective.shaped(g + lean * self.doubt(k) if lean else g)
 
-        points = rule(grad, shaped(own), alpha)
+        points = rule(grad, objective.shaped(own), alpha)
         for k in range(len(self.moves)):  # noqa: B007 (grad reads k)
-            before, own = own, self.objective.flat(next(points), "What the optimizer yielded")
+            before, own = own, objective.flat(next(points), "What the optimizer yielded")
             yield own - before
 
-    def alpha_of(self, rule: Function) -> float:
-        """The α that gives the loop's first step, in the first parameter that clearly moves."""
-        at_zero, at_one = (next(self.steps(rule, alpha)) for alpha in (0.0, 1.0))
-        clearness = np.where(at_one != at_zero, abs(self.moves[0]) / (self.rounding[0] + EPS**2), 0)
-        i = np.argmax(clearness >= clearness.max() / 100)
-        alpha = (self.moves[0, i] - at_zero[i]) / (at_one[i] - at_zero[i])
-        return float(f"{alpha:.{4 if self.eps == EPS_32 else 7}g}")
+    def steps_with_doubts(self, rule: Function, alpha: float) -> Iterator[tuple[Array, Array]]:
+        """Each step, and how far the doubt in the slopes may move it."""
+        most_doubt = steepest = longest = np.zeros(1)
+        leaning = zip(*(self.steps(rule, alpha, lean) for lean in (0, -1, 1)), strict=True)
+        for k, (step, low, high) in enumerate(leaning):
+            # A rule such as Adam ignores an error that every slope shares, but not one that comes and goes.
+            most_doubt = np.maximum(most_doubt, self.doubt(k))
+            steepest = np.maximum(steepest, abs(self.grads[k]))
+            longest = np.maximum(longest, abs(np.array([step, low, high])).max(axis=0))
+            share = 3 / (steepest / most_doubt + 1 / 3)  # 3 times the doubt's own share, but under 9
+            yield step, np.nanmax([abs(low - step), abs(high - step), share * longest], axis=0)
 
-    def first_difference(self, rule: Function, alpha: float) -> Difference | None:
-        # Near a minimum a gradient is mostly rounding, so a late step is judged beside the longest.
-        slack = self.rounding + self.eps**0.4 * np.maximum.accumulate(abs(self.moves))
-        # α may come from the first step, and is then as uncertain as that step is.
-        share = self.eps ** (1 / 3) + np.nanmin(
-            self.rounding[0] / abs(self.moves[0]) + self.doubt[0], initial=0.1
-        )
-        for k, expected in enumerate(self.steps(rule, alpha)):
-            is_off = abs(self.moves[k] - expected) > (share + self.doubt[k]) * abs(expected) + slack[k]
-            if is_off.any() or not np.isfinite(expected).all():
-                return Difference(k + 1, expected)
-        return None
+    def alphas(self, rule: Function) -> tuple[Array, Array]:
+        """The α that each parameter's first step implies, and how far that may be off."""
+        # The step for this α is long enough not to be lost in the last digits of w.
+        trial = abs(self.moves[0]).max() / abs(self.grads[0]).max()
+        trial = trial if 1 < trial < math.inf else 1.0
+        at_zero = next(self.steps(rule, 0.0))
+        step, leeway = next(self.steps_with_doubts(rule, trial))
+        per_alpha = (step - at_zero) / trial
+        alphas = (self.moves[0] - at_zero) / per_alpha
+        return alphas, (self.rounding[0] + abs(alphas) * leeway / trial) / abs(per_alpha)
+
+    def alpha_of(self, rule: Function) -> tuple[float, float]:
+        """The most certain of those, and the share by which it may be off. NaN if there is none."""
+        alphas, doubts = self.alphas(rule)
+        shares = np.nan_to_num(doubts / abs(alphas), nan=math.inf, posinf=math.inf)
+        return (alphas[shares.argmin()], shares.min()) if shares.min() < math.inf else (math.nan, math.nan)
+
+    def gives_the_path(self, rule: Function, alpha: float) -> bool:
+        """Plainly so, with no allowance for J's errors."""
+        pairs = zip(self.steps(rule, alpha), self.moves, self.slack, strict=True)
+        return all((abs(move - step) <= CLOSE * abs(move) + slack).all() for step, move, slack in pairs)
+
+    def compare(self, rule: Function, alpha: float, alpha_doubt: float) -> Comparison:
+        if self.gives_the_path(rule, alpha):
+            return Comparison()
+        if alpha_doubt > UNKNOWN:
+            return Comparison(is_coarse=True)
+        missed = whole = 0.0
+        for k, (step, leeway) in enumerate(self.steps_with_doubts(rule, alpha)):
+            miss = np.maximum(abs(self.moves[k] - step) - self.slack[k], 0)
+            if (miss > (CLOSE + alpha_doubt) * abs(step) + leeway).any():
+                return Comparison(k + 1, step)
+            # Times its slope, a step is a change in J. So parameters in any units can be added up.
+            slopes = abs(self.grads[k]) + self.doubt(k)
+            missed += slopes @ miss
+            whole += slopes @ abs(self.moves[k])
+        return Comparison(is_coarse=not missed < ROUGH * whole)
 
     def fits(self, rule: Function, alpha: float | None) -> bool:
         try:
-            alpha = alpha or self.alpha_of(rule)
-            return 0 < alpha < math.inf and self.first_difference(rule, alpha) is None
+            alpha = alpha or self.alpha_of(rule)[0]
+            return alpha > 0 and self.gives_the_path(rule, alpha)
         except Exception:  # a slip may go where the loop never did
             return False
-
-    def is_truncated(self, alpha: float | None) -> bool:
-        """Does plain descent give the whole path if every step drops the decimals of w? Any α may serve."""
-        ends, grads = self.path[1:], self.grads[:-1]
-        if self.moves[grads == 0].any():
-            return False
-        # Before its decimals were dropped, each number lay between two bounds. So does the α that gave it.
-        bounds = np.array([ends - (ends <= 0), ends + (ends >= 0)])
-        lows, highs = np.sort((self.path[:-1] - bounds) / grads, axis=0)[:, grads != 0]
-        return lows.max(initial=alpha or 0) < highs.min(initial=alpha or math.inf) * (1 + MOST_DOUBT)
-
-
-def compare(run: Run, rule: Function, name: str, given: float | None) -> tuple[str, float | None]:
-    """Words for how the run's steps compare with the rule's, and the loop's α if they match."""
-    if run.steps < 2:
-        if run.outcome == "diverged":
-            return "", None
-        return (
-            f"The path has only {'two points' if run.steps else 'one point'}, too few to check its steps. "
-            "Append w inside the loop, once on every pass."
-        ), None
-    replay = Replay(run)
-    if not replay.moves.any() and not replay.grads.any():
-        return "The slope is zero at the start, so no step is expected.", None
-    alpha = given or abs(replay.alpha_of(rule))
-    if not 0 < alpha < math.inf:
-        return _slip(replay, rule, given) or f"Step 1 is not a step of {name} on J. {OTHER_CAUSES}", None
-    expected = f"{name} on J, with α = {number(alpha, 4)}{'' if given else ' (judged from the first step)'}"
-    found = replay.first_difference(rule, alpha)
-    if found is None:
-        doubt = "" if given else " If your loop has another α, give it as alpha=."
-        return f"Every step matches {expected}.{doubt}", alpha
-    return f"{_in_words(replay, found, expected)} {_slip(replay, rule, given) or OTHER_CAUSES}", None
-
-
-def _in_words(replay: Replay, found: Difference, rule: str) -> str:
-    step, expected = found
-    taken = replay.moves[step - 1]
-    names = replay.objective.names
-    worst = np.argsort(-abs(taken - expected) / (abs(taken) + abs(expected)), kind="stable")[:MOST_LISTED]
-    each = [
-        f"{names[i]} moved by {number(taken[i], 4)} (expected {number(expected[i], 4)})"
-        for i in sorted(worst)
-    ]
-    if step <= 2:  # the first step may match only because α was taken from it
-        return f"Step {step} differs from {rule}: {', '.join(each)}."
-    return f"The steps match {rule}, up to row {step - 1:,}. Step {step:,} differs: {', '.join(each)}."
-
-
-def _slip(replay: Replay, rule: Function, alpha: float | None) -> str:
-    """A common slip is named only if replaying it gives the whole path."""
-    is_whole = not (replay.path[1:] % 1).any()
-    if not replay.moves[0 if is_whole else 1 :].any():
-        return (
-            "After the start, every point is the same. Either w never changes, "
-            "or the list holds one array many times: append w.copy()."
-        )
-    for slip, words in SLIPS:
-        if replay.fits(partial(slip, rule), alpha):
-            return words
-    if is_whole and replay.is_truncated(alpha):
-        return (
-            "The path is what plain descent gives if w is an array of integers, which drops the decimals. "
-            "Start from 3.0, not 3."
-        )
-    return ""
-
-
-def _uphill(rule: Function, grad: Function, w: Point, alpha: float) -> Iterator[Point]:
-    return rule(lambda at: -grad(at), w, alpha)
-
-
-def _stale(rule: Function, grad: Function, w: Point, alpha: float) -> Iterator[Point]:
-    first = grad(w)
-    yield from rule(lambda _: first, w, alpha)
-
-
-def _piled_up(rule: Function, grad: Function, w: Point, alpha: float) -> Iterator[Point]:
-    total = 0
-
-    def summed(at: Point) -> Point:
-        nonlocal total
-        total = total + grad(at)
-        return total
-
-    return rule(summed, w, alpha)
-
-
-def _replaced(_: Function, grad: Function, w: Point, alpha: float) -> Iterator[Point]:
-    while True:
-        w = -alpha * grad(w)
-        yield w
-
-
-def _in_turn(_: Function, grad: Function, w: Point, alpha: float) -> Iterator[Point]:
-    while True:
-        for i in range(len(w)):
-            w[i] -= alpha * grad(w)[i]
-        yield w
-
-
-SLIPS = [
-    (
-        _uphill,
-        "Every step goes the opposite way to the one expected. "
-        "The loop and J disagree, and either may be wrong: check the sign in both.",
-    ),
-    (
-        _stale,
-        "The path is what the first gradient gives if it is used on every step. Work it out inside the loop.",
-    ),
-    (
-        _piled_up,
-        "The path is what the gradients give if they pile up. Set the gradient back to zero on each pass: "
-        "look for a += that should be =, or a missing zero_grad().",
-    ),
-    (
-        _replaced,
-        "The path is what you get if the step replaces w. Subtract it from w: w = w - alpha * gradient.",
-    ),
-    (
-        _in_turn,
-        "The path is what you get by updating the parameters in turn. "
-        "Work out every partial derivative before you change any parameter.",
-    ),
-]

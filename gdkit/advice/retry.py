@@ -9,10 +9,12 @@ from .. import optimizers
 from ..arguments import Array
 from ..curvature import hessian
 from ..gradients import Objective
+from ..models import MeanSquaredError
 from ..progress import tracked
 from ..run import Run
+from ..surroundings import VALLEY
 from .reason import gradient_disagrees
-from .trials import Trials, alpha_at, rung_of
+from .trials import WORTH_IT, Trials, alpha_at, rung_of, score
 
 BUDGET_STEPS = 20_000
 BUDGET_CALLS = 200_000  # of J, where the gradient comes from differences
@@ -20,7 +22,6 @@ SHORT = 100  # steps, for the trials that look for α
 LONG = 1000  # steps, for each remedy at its best α
 REMEDIES = 5  # the most that `_remedies` yields
 FEW_PARAMETERS = 20  # a longer scale is nothing to paste, and Newton's method would be slow
-WORTH_IT = 1e-6  # the least gain that counts, as a share of the whole fall
 ROUNDING = 1e-9  # the most that a converged run may lose
 CURVES = "To fit a curve to data, use gdkit.regress(x, y, model=f, start=[...])."
 
@@ -29,17 +30,21 @@ def retry(run: Run) -> Run | None:
     with np.errstate(all="ignore"):
         obstacle = _obstacle(run)
         better = None if obstacle else _search(run)
+    J = run.objective.J
+    curves = CURVES if isinstance(J, MeanSquaredError) and J.model else ""
     if better is None:
         kind = "" if run.held_out_costs is None else " without raising the held-out cost"
-        print(obstacle or f"No other settings did better{kind}. Try another start. {CURVES}")
+        print(obstacle or f"No other settings did better{kind}. Try another start. {curves}".strip())
         return None
-    better.note = f"{_changes(run, better)} {'' if better.outcome == 'converged' else CURVES}".strip()
+    better.note = f"{_changes(run, better)} {'' if better.outcome == 'converged' else curves}".strip()
     return better
 
 
 def _obstacle(run: Run) -> str:
     if run.outcome == "converged":
         return "This run has converged. If J has other minima, another start may find one."
+    if run.finding == VALLEY:
+        return f"{VALLEY} If J has other minima, another start may find one."
     if run.alpha is None:
         return "gdkit can't repeat this run, as its steps are not those of an optimizer with a known α."
     now, again = (run.objective.height(run.objective.start) for _ in range(2))
@@ -74,7 +79,7 @@ def _remedies(run: Run) -> Iterator[Run | None]:
     n = objective.start.size
     budget = BUDGET_STEPS if objective.formula else min(BUDGET_STEPS, BUDGET_CALLS // (2 * n + 1))
     trials = Trials(objective, budget)
-    short = min(SHORT, max(budget // 20, 1))
+    short = min(SHORT, max(budget // 40, 1))
     settings = run.settings | {"max_steps": short}
     yield (tuned := trials.best_alpha(settings))
     yield _longer(trials, tuned)
@@ -93,8 +98,14 @@ def _longer(trials: Trials, short: Run | None) -> Run | None:
     if short is None:
         return None
     alphas = (alpha_at(rung_of(short.alpha) - down) for down in range(3))
-    runs = (trials.run(short.settings | {"alpha": alpha, "max_steps": LONG}) for alpha in alphas)
-    return next(filter(None, runs), None)
+    best: Run | None = short
+    for alpha in alphas:
+        run = trials.attempt(short.settings | {"alpha": alpha, "max_steps": LONG})
+        if score(run) < score(best):
+            best = run
+        if run and run.outcome in ("converged", "unfinished") and (np.diff(run.costs) <= 0).all():
+            break  # J never rose, so a smaller α would only be slower
+    return best
 
 
 def even_scale(objective: Objective) -> Array:

@@ -8,13 +8,16 @@ import numpy as np
 
 from ..arguments import Keywords
 from ..descent import descend
-from ..gradients import EPS, Objective
+from ..gradients import Objective
 from ..run import Run
+from ..surroundings import LOST
 
 MOST_RUNGS = 80  # to go up or down the ladder of α: 40 powers of ten
-FAILURES = 8  # how far to go down it in search of a run that works at all
-LONGEST_CLIMB = 16  # on a cost with no minimum, a larger α always does better
+FAILURES = 8  # how far to go along it in search of a run that works at all
+PATIENCE = 4  # and then, of a better one
+LONGEST_CLIMB = 30  # on a cost with no minimum, a larger α always does better
 FAIR_SHARE = 0.25  # of the fall that the slope predicts, which a first step of a fair length delivers
+WORTH_IT = 1e-6  # the least gain that counts, as a share of the whole fall
 REBOUND = 1e-2  # a run that has given back this share of its fall may be about to diverge
 
 
@@ -48,21 +51,17 @@ class Trials:
     def best_alpha(self, settings: Keywords) -> Run | None:
         """The best run at any α of 1 or 3 times a power of ten: lesson 3's recipe."""
         top = self.first_rung(settings)
-        for rung in range(top, top - FAILURES, -1):
-            if best := self.run(settings | {"alpha": alpha_at(rung)}):
-                higher = self._climb(best, +1) if rung == top else best
-                return higher if higher is not best else self._climb(best, -1)
-        return None
-
-    def _climb(self, best: Run, way: int) -> Run:
-        """Go along the ladder for as long as the runs get better."""
-        for _ in range(LONGEST_CLIMB):
-            if best.outcome == "converged":
-                break
-            run = self.run(best.settings | {"alpha": alpha_at(rung_of(best.alpha) + way)})
-            if run is None or (run.cost >= best.cost and run.outcome != "converged"):
-                break
-            best = run
+        best = None
+        for rungs in range(top, top - LONGEST_CLIMB, -1), range(top + 1, top + LONGEST_CLIMB):
+            misses = 0
+            for rung in rungs:
+                run = self.attempt(settings | {"alpha": alpha_at(rung)})
+                misses += 1
+                if score(run) < score(best):
+                    best, misses = run, 0
+                # At a corner, a poor α may have good ones beyond it.
+                if misses >= (PATIENCE if best else FAILURES):
+                    break
         return best
 
     def first_rung(self, settings: Keywords) -> int:
@@ -73,14 +72,22 @@ class Trials:
             if run is None or run.steps == 0:
                 return False
             predicted = np.sum(run.grads[0] * (run.path[1] - run.path[0]))
-            return run.cost - run.costs[0] <= predicted + (1 - FAIR_SHARE) * abs(predicted) + 100 * EPS * abs(
-                run.cost
-            )
+            lost = LOST * self.objective.eps * abs(run.cost)
+            return run.cost - run.costs[0] <= predicted + (1 - FAIR_SHARE) * abs(predicted) + lost
 
         first = rung_of(settings["alpha"])
         if is_fair(first):
             return next((rung for rung in range(first, first + MOST_RUNGS) if not is_fair(rung + 1)), first)
         return next(filter(is_fair, range(first - 1, first - MOST_RUNGS, -1)), first)
+
+
+def score(run: Run | None) -> float:
+    """Lower is better. Of runs that end equally low, the first to converge is best."""
+    if run is None or run.outcome == "diverged":
+        return math.inf
+    if run.outcome != "converged":
+        return run.cost
+    return run.cost - WORTH_IT * abs(run.costs[0] - run.cost) / (run.steps + 1)
 
 
 def alpha_at(rung: int) -> float:

@@ -164,8 +164,8 @@ class DescentScene(Scene):
         if "data" in self.shown:
             panels.append(DataPanel(objective.J, width))
         if "cost" in self.shown:
-            batch = None if "batch" in self.racers.sliders else self.racers.shared["batch"]
-            panels.append(CostPanel(objective, runs, terrain, self.steps, batch, looks.log, width))
+            epochs = self.racers.shared["batch"] is not None and "batch" not in self.racers.sliders
+            panels.append(CostPanel(objective, runs, terrain, self.steps, epochs, looks.log, width))
         return Ground(terrain, panels)
 
     def move_to(self, start: Array) -> None:
@@ -240,7 +240,7 @@ class DescentScene(Scene):
         """The line of numbers under the picture, for each of these steps."""
         letter = letter_of(run.objective.J)
         columns = [[f"step {k}" for k in steps]] if self.steps else []
-        if run.settings["batch"]:
+        if run.first_batch is not None:
             columns.append([f"epoch {epoch:.1f}" for epoch in run.epochs[steps]])
         columns.append([f"{letter} = {vector(w, 4)}" for w in run.rows[steps, :MOST_PARAMETERS].tolist()])
         numbers = {"J": run.costs}

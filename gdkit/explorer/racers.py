@@ -11,6 +11,7 @@ import numpy as np
 from .. import arguments
 from ..arguments import Array, Function, Keywords
 from ..descent import descend
+from ..formats import name_of
 from ..gradients import Objective
 from ..run import Run
 from .scene import Slider, slider
@@ -104,7 +105,7 @@ def _named(optimizer: Any) -> dict[str, Function]:
         rules = optimizer if isinstance(optimizer, list | tuple) else [optimizer]
         for place, rule in enumerate(rules, start=1):
             keywords = [f"{key}={value}" for key, value in getattr(rule, "keywords", {}).items()]
-            name = ", ".join([getattr(getattr(rule, "func", rule), "__name__", "optimizer"), *keywords])
+            name = ", ".join([name_of(rule), *keywords])
             named[f"{name} ({place})" if name in named else name] = rule
     if not 0 < len(named) <= MAX_RACERS or not all(map(callable, named.values())):
         raise ValueError(f"Give 1 to {MAX_RACERS} optimizers, each a function such as optimizers.plain.")

@@ -129,11 +129,11 @@ class CostPanel(RunPanel):
         runs: Sequence[Run],
         terrain: Terrain | None,
         steps: int,
-        batch: int | None,
+        epochs: bool,
         log: bool | None,
         width: int,
     ) -> None:
-        """The axis reaches down to the lowest of these runs and of the map. A `batch` makes it epochs."""
+        """The axis reaches down to the lowest of these runs and of the map. It may count `epochs`."""
         has_held_out = getattr(objective.J, "held_out", None) is not None
         least = None if has_held_out else least_cost(objective)  # two costs would share the axis
         costs = [curve for run in runs for curve in curves_of(run).values()]
@@ -145,9 +145,9 @@ class CostPanel(RunPanel):
         self.least = least if self.log else None  # a plain axis shows J itself
         if self.least is not None:
             self.low = min(self.low, self.least + (first - self.least) / 10 ** POWERS_BELOW[0])
-        self.steps_an_epoch = math.ceil(len(objective.J.y) / batch) if batch else 1
+        self.steps_an_epoch = runs[0].steps_an_epoch if epochs and runs else 1
         end = steps / self.steps_an_epoch
-        across = "epoch" if batch else "step k"
+        across = "epoch" if epochs else "step k"
         super().__init__(
             Box(0, end, 0, 1), width, "The cost, step by step", across, cost_label(self.least, self.log)
         )

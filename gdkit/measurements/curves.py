@@ -10,8 +10,9 @@ import numpy as np
 
 from ..arguments import Array, Function, Point
 from ..curvature import length
-from ..gradients import EPS, derivatives
+from ..differences import derivatives
 from ..models import MeanSquaredError
+from ..rounding import EPS
 
 FIRST_DAMPING = 1e-3
 MOST_STEPS = 2000

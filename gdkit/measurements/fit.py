@@ -16,10 +16,10 @@ from ..drawing.data import thinned
 from ..drawing.figures import name_axes
 from ..explorer import Explorer, explore
 from ..formats import as_typed, number, plural, plus_or_minus
-from ..gradients import EPS
 from ..models import MeanSquaredError
 from ..models.columns import Columns
 from ..models.matching import matched
+from ..rounding import EPS
 from ..run import Run
 
 EXACT = 1e-12  # residuals under this share of y's spread are only what the search left

@@ -1,5 +1,6 @@
 """The cost of a model on data: squared errors for a measurement, cross-entropy for a choice of two."""
 
+import contextlib
 import math
 from functools import cached_property
 from numbers import Real
@@ -8,8 +9,9 @@ from typing import Any
 import numpy as np
 
 from ..arguments import Array, Function, Point
+from ..differences import derivatives
 from ..formats import plural, subscripted
-from ..gradients import derivatives
+from ..rounding import EPS, precision
 from ..slips import takes
 from .columns import as_classes, columns, complete, held_out_data, one_for_each_row, two_classes
 from .matching import matched
@@ -22,6 +24,7 @@ class CostOnData:
     """What both costs share: the data, the model h, and the penalty."""
 
     letter = "θ"
+    _eps = 0.0
     # Each cost supplies these two.
     cost_on: Function  # cost_on(theta, X, y) is the mean loss on those rows, with no penalty
     misses: Function  # misses(h, y) is each row's prediction minus its y, given the model's outputs h
@@ -100,9 +103,17 @@ class CostOnData:
         slopes = X
         if self.model:  # by differences, with a row for each row of X and a column for each parameter
             with np.errstate(all="ignore"):
-                found = derivatives(lambda at: self.h(at, X), theta, self.h(theta, X))
+                found = derivatives(
+                    lambda at: self.h(at, X), theta, self.h(theta, X), self.eps_of_model(theta)
+                )
             slopes = np.array([each.slope for each in found]).T
         return errors.dot(slopes) / len(errors)
+
+    def eps_of_model(self, theta: Array) -> float:
+        """The share of h that is lost in rounding. It is measured once, near the first θ."""
+        with contextlib.suppress(Exception):  # the run itself never went there
+            self._eps = self._eps or precision(lambda at: self.h(at, self.X), theta)
+        return self._eps or EPS
 
     def predict(self, theta: Point, X: Any) -> Array:
         """h on new data. Named columns are matched to the features by name."""

@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from gdkit import MeanSquaredError, Run, optimizers, problems
+from gdkit import MeanSquaredError, Run, descend, optimizers, problems
 
 
 def cost(name, rng):
@@ -144,7 +144,7 @@ def test_no_wrong_derivative_passes_as_sound(slip, seed):
     for name in ["one parameter", "quadratic", "bowl", "ravine"]:
         J, grad, w, alpha = cost(name, rng)
         c = rng.uniform(0.2, 1)
-        w += 0.1 * np.sign(w)  # at 0, some of these slips change nothing
+        w += 0.2 * np.sign(w)  # near 0, some of these slips change almost nothing
 
         def wrong(w, grad=grad, c=c):
             return slip(grad(w), w, c)
@@ -154,11 +154,18 @@ def test_no_wrong_derivative_passes_as_sound(slip, seed):
             assert "matches" not in run.reason and "retry" not in run.reason, name
 
 
-def test_a_lost_factor_shows_parameter_by_parameter():
-    reason = Run.from_path(
-        two_bowls, walk(optimizers.plain, lambda w: 2 * w, np.array([3.0, 2]), 0.1, 9)
-    ).reason
-    assert "w₁ moved by −0.6 (expected −0.6), w₂ moved by −0.4 (expected −1.2)" in reason
+@pytest.mark.parametrize(
+    ("factors", "implied", "factor"),
+    [([1, 6], "α = 0.05 for w₁, α = 0.1 for w₂", "2"), ([2, 2], "α = 0.1 for w₁, α = 0.03333 for w₂", "3")],
+)
+def test_a_lost_factor_is_blamed_on_neither_derivative_until_alpha_is_given(factors, implied, factor):
+    path = walk(optimizers.plain, lambda w: w * factors, np.array([3.0, 2]), 0.1, 9)
+    reason = Run.from_path(two_bowls, path).reason
+    assert implied in reason and f"for w₁ or for w₂ is off by a factor of {factor}." in reason
+    assert "expected" not in reason
+    moves = -0.1 * np.multiply(factors, [3, 2])
+    words = f"w₁ moved by {moves[0]:g} (expected -0.6), w₂ moved by {moves[1]:g} (expected -1.2)"
+    assert words.replace("-", "−") in Run.from_path(two_bowls, path, alpha=0.1).reason
 
 
 def test_a_loop_that_rests_where_J_slopes():
@@ -251,7 +258,7 @@ def test_integers_are_named_only_if_they_give_the_whole_path(seed):
 def test_whole_numbers_from_a_wrong_derivative_are_not_blamed_on_integers():
     path = [[64, 64], [32, 48], [16, 36], [8, 27]]  # w₂'s derivative lacks its 2
     run = Run.from_path(lambda w: w @ w, path)
-    assert slips_named(run) == [] and "either may be wrong" in run.reason
+    assert slips_named(run) == [] and "off by a factor of 2." in run.reason
 
 
 def test_rows_that_were_never_filled():
@@ -320,3 +327,109 @@ def test_the_shortest_paths_get_whole_sentences(path):
 def test_bad_paths(path, words):
     with pytest.raises((TypeError, ValueError), match=words):
         Run.from_path(lambda w: w[0] ** 2 + w[1] ** 2, path)
+
+
+@pytest.mark.parametrize("level", [2.5, 2.5e3, 2.5e6, 2.5e8])
+@pytest.mark.parametrize("seed", range(40))
+def test_a_textbook_line_fit_matches_however_large_y_is(seed, level):
+    rng = np.random.default_rng(seed)
+    x = rng.normal(size=30)
+    y = level * (1 + 0.01 * x + 0.002 * rng.normal(size=30))
+    X = np.column_stack([np.ones(30), x])
+    path = walk(optimizers.plain, lambda w: X.T @ (X @ w - y) / 30, np.zeros(2), 0.1, 40)
+    run = Run.from_path(lambda w: np.mean((X @ w - y) ** 2) / 2, path)
+    assert "Every step matches" in run.reason and run.alpha == 0.1
+
+
+def torch_loop(torch, loss, start, name, steps=60):
+    w = torch.tensor(start, dtype=torch.float32, requires_grad=True)
+    optimizer, path = getattr(torch.optim, name)([w], lr=0.1), [w.tolist()]
+    for _ in range(steps):
+        optimizer.zero_grad()
+        loss(w).backward()
+        optimizer.step()
+        path.append(w.tolist())
+    return path
+
+
+def ways_to_give(torch, loss):
+    """J in each precision, alone and with its gradient."""
+
+    def grad(w, dtype):
+        w = torch.tensor(w, dtype=dtype, requires_grad=True)
+        loss(w).backward()
+        return w.grad
+
+    for dtype in torch.float32, torch.float64:
+        for given in None, partial(grad, dtype=dtype):
+            yield (lambda w, dtype=dtype: loss(torch.tensor(w, dtype=dtype)).item()), given
+
+
+@pytest.mark.parametrize("start", [[0, 0], [69.9, 0]])
+@pytest.mark.parametrize("y", [[70, 71, 70.5], [70, 71, 70], [7000, 7100, 7050]])
+def test_a_line_in_pytorchs_float32_matches(y, start):
+    torch = pytest.importorskip("torch")
+
+    def loss(w):
+        return ((w[0] + w[1] * torch.tensor([-1.0, 0, 1]) - torch.tensor(y)) ** 2).mean()
+
+    path = torch_loop(torch, loss, start, "SGD")
+    for J, grad in ways_to_give(torch, loss):
+        assert "Every step matches" in Run.from_path(J, path, grad=grad).reason
+
+
+@pytest.mark.parametrize(("name", "rule"), [("SGD", optimizers.plain), ("Adam", optimizers.adam)])
+@pytest.mark.parametrize("seed", range(8))
+def test_a_relu_network_matches_across_its_corners(seed, name, rule):
+    torch = pytest.importorskip("torch")
+    x = torch.linspace(-1, 1, 21)[:, None]
+
+    def loss(w):
+        return (((x * w[:3] + w[3:6]).relu() @ w[6:9] + w[9] - x[:, 0] ** 2) ** 2).mean()
+
+    start = np.random.default_rng(seed).normal(size=10)
+    start[3:6] *= seed % 2  # biases of 0 put the row x = 0 exactly on a corner
+    path = torch_loop(torch, loss, start, name)
+    for J, grad in ways_to_give(torch, loss):
+        assert "Every step matches" in Run.from_path(J, path, grad=grad, optimizer=rule).reason
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_loop_over_single_rows_that_explodes_has_diverged(seed):
+    rng = np.random.default_rng(seed)
+    x = rng.uniform(0, 10, 20)
+    y = 2 * x + 3 + rng.normal(size=20)
+    J = MeanSquaredError(x, y)
+    rule = partial(optimizers.minibatch, rows=20, size=1, seed=seed)
+    for alpha in (0.01, 0.1, 0.12, 0.15):
+        run = Run.from_path(J, walk(rule, J.grad, np.zeros(2), alpha, 60))
+        if run.cost > 1e12 * run.costs[0] or run.cost < run.costs[0]:
+            assert (run.outcome == "diverged") == (run.cost > run.costs[0]), alpha
+
+
+@pytest.mark.parametrize("rule", [optimizers.plain, optimizers.momentum, *SLIPS.values()])
+@pytest.mark.parametrize("dtype", [np.float64, np.float32])
+def test_checking_a_loop_costs_about_what_the_descent_does(rule, dtype):
+    calls = []
+    A = np.eye(50) + 0.02
+
+    def J(w):
+        calls.append(1)
+        return dtype(w @ A @ w / 2)
+
+    start = np.linspace(1, 2, 50)
+    descend(J, start, 0.1, max_steps=5)
+    needed = len(calls)
+    calls.clear()
+    assert Run.from_path(J, walk(rule, lambda w: A @ w, start, 0.1, 5)).reason
+    assert len(calls) <= 3 * needed
+
+
+def test_a_parameter_that_J_leaves_out_is_noticed():
+    path = walk(optimizers.plain, lambda w: w * [2, 6], np.array([3.0, 2]), 0.1, 9)
+    assert "w₂ moved by −1.2 (expected 0)" in Run.from_path(lambda w: w[0] ** 2 + 1, path).reason
+
+
+def test_a_loop_on_batches_matches_the_rule_that_draws_them():
+    rule = partial(optimizers.minibatch, rows=4, size=2)
+    assert Run.from_path(LINE, walk(rule, LINE.grad, np.zeros(2), 0.05, 9), optimizer=rule).alpha == 0.05

@@ -23,7 +23,7 @@ def test_showing_a_run_calls_J_at_most_200_times(n, alpha, grad):
     calls = []
     run = descend(lambda w: calls.append(1) or w @ w, np.linspace(1, 2, n), alpha, grad=grad, max_steps=20)
     calls.clear()
-    assert ("run.retry()" in repr(run) + run._repr_html_()) == (run.outcome != "converged")
+    assert ("retry()" in repr(run) + run._repr_html_()) == (run.outcome != "converged")
     assert len(calls) <= 200
 
 
@@ -104,3 +104,17 @@ def test_a_cost_with_a_minimum_is_not_said_to_lack_one(name, alpha):
 @pytest.mark.parametrize("alpha", np.geomspace(1e-10, 1e-7, 4))
 def test_one_steep_parameter_does_not_make_a_run_stuck(alpha):
     assert descend(decay, [800, 0.01, 10], alpha, max_steps=1000).outcome != "stuck"
+
+
+@pytest.mark.parametrize(
+    ("options", "is_said"),
+    [
+        ({"alpha": 2}, True),
+        ({"alpha": 2, "max_steps": 2}, True),
+        ({"alpha": 0.001}, False),
+        ({"alpha": 0.1, "grad": lambda w: -2 * w}, False),
+    ],
+)
+def test_alpha_is_suspected_only_if_J_grows_and_its_gradient_is_right(options, is_said):
+    reason = descend(problems.bowl, [3, 4], **options).reason
+    assert ("α is too large" in reason) == is_said and "run.retry" not in reason

@@ -147,3 +147,32 @@ def test_a_retry_keeps_the_batches():
 
 def test_a_retry_on_one_parameter_agrees_with_the_closed_form():
     assert_allclose(descend(lambda r: 4 * (r**-12 - r**-6), 2, 0.01).retry().w, 2 ** (1 / 6), rtol=1e-5)
+
+
+def corner(w):
+    return abs(w[0] - 2) + abs(w[1] + 1)
+
+
+@pytest.mark.parametrize("alpha", [1e-4, 0.01, 0.3, 5])
+@pytest.mark.parametrize(
+    ("J", "start"),
+    [
+        *[(corner, start) for start in ([1, 0.8], [5, 5], [2, 0.8], [2.0001, 7], [-3.17, 1.234])],
+        (lambda w: abs(w - 3), -2.137),
+        (lambda w: max(abs(w[0]), 3 * abs(w[1] - 1)), [2, -1]),
+        (lambda w: np.sqrt(abs(w[0])) + w[1] ** 2, [1.3, 2]),
+        (problems.double_well, 1.6),
+        (problems.rosenbrock, [-1.2, 1]),
+    ],
+)
+def test_a_retry_does_as_well_as_lesson_3s_search_by_powers(J, start, alpha):
+    run = descend(J, start, alpha)
+    by_powers = min(descend(J, start, power, max_steps=20).cost for power in (0.001, 0.01, 0.1, 0.3, 1))
+    if run.outcome != "converged":
+        assert (run.retry() or run).cost <= by_powers + 1e-6
+
+
+def test_only_a_curve_on_data_is_sent_to_regress(capsys):
+    better = descend(corner, [1, 0.8], 0.003).retry()
+    assert descend(problems.saddle, [2, 0], 0.2).retry() is None
+    assert "regress" not in better.reason + capsys.readouterr().out
