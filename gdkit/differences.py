@@ -10,6 +10,7 @@ from .arguments import Array, Function, Undefined
 from .rounding import EPS, SAFETY, size_of
 
 CLEAR = 1e4  # a change shows clearly once it is this many times the rounding
+AMPLE = 0.4  # a slope is ample once it has this share of the digits that f has
 FAINT = 3e-8  # a change under this share of f would be lost in float32, and is no leap
 SMALL = 1e-3  # the share under which a nudge beside w, a bend, or a gap between two slopes does no harm
 ALIKE = 30  # a nudge within this factor of the best one for the size of w is about as good
@@ -53,16 +54,18 @@ def derivative(
         return _widened(difference, found, size, noise, eps)
     if (found.is_straight and found.h < SMALL * size) or found.change <= FAINT * size_of(here):
         return found
-    if not found.is_straight and 0 < size < 1 / ALIKE:  # near a minimum at 0, most often
-        fine = difference(eps ** (1 / 3) * size)
-        if size_of(fine.slope - found.slope) < math.sqrt(eps) * size_of(fine.slope):
+    if not found.is_straight and size < 1 / ALIKE:  # most often a minimum at 0, where one more try will do
+        least_clear = found.h * math.sqrt(noise / eps**AMPLE / found.change)
+        fine = difference(max(eps ** (1 / 3) * size, min(found.h / 10, least_clear), FINEST))
+        agrees = size_of(fine.slope - found.slope) < math.sqrt(eps) * size_of(fine.slope) + noise / fine.h
+        if agrees and _is_smooth(found, fine, noise):
             return fine
     return _narrowed(difference, found, size, noise, eps)
 
 
 def _is_lost(found: Difference, noise: float, eps: float) -> bool:
     """Whether rounding spoils the slope. Where f is straight a wider nudge does no harm, so ask more."""
-    return found.change < CLEAR * noise or (found.is_straight and found.change < noise / eps**0.4)
+    return found.change < CLEAR * noise or (found.is_straight and found.change < noise / eps**AMPLE)
 
 
 def _widened(difference: Function, found: Difference, size: float, noise: float, eps: float) -> Difference:
@@ -86,9 +89,7 @@ def _narrowed(difference: Function, found: Difference, size: float, noise: float
         finer = difference(found.h / 10)
         if finer.change == 0:
             break
-        # On smooth ground the bend shrinks far faster than the nudge. If not, both nudges leap over a valley.
-        is_smooth = finer.is_straight or finer.bend < found.bend / 30 + SAFETY * noise
-        if is_smooth and finer.change < found.change / 2:
+        if _is_smooth(found, finer, noise):
             gap = size_of(finer.slope - found.slope)
             agrees = gap * finer.h <= math.sqrt(eps) * finer.change + noise
             # From far enough, any valley looks alike on both sides. So only a fine nudge ends the search.
@@ -99,6 +100,12 @@ def _narrowed(difference: Function, found: Difference, size: float, noise: float
                 least_gap = gap
         found = finer
     return best
+
+
+def _is_smooth(found: Difference, finer: Difference, noise: float) -> bool:
+    """On smooth ground the change shrinks with the nudge, and the bend faster. If not, both nudges leap."""
+    has_less_bend = finer.bend < found.bend * finer.h / found.h / 3 + SAFETY * noise
+    return 0 < finer.change < found.change / 2 and (finer.is_straight or has_less_bend)
 
 
 def doubt(f: Function, w: Array, way: Array, here: float, found: Difference, noise: float) -> float:

@@ -17,7 +17,7 @@ CLEAR = 10  # times as large as a change in J that proves nothing
 BEYOND = (4, 8, 16, 32, 64)  # where to look for lower ground, in multiples of the way to the bottom
 FLAT = 1e-4  # a curvature under this share of the largest may be only the error of measuring it
 SHALLOW = 1e-2  # the most that the floor of a valley may seem to curve, as a share of its sides
-ALONG_A_VALLEY = 2.0 ** np.arange(-20, 20)  # where to look, in multiples of the parameters' sizes
+REACH = 20  # look along a valley from 2**-20 to 2**20 times the parameters' sizes
 SETTLING_STEPS = 3
 UP, LEVEL, DOWN = 1, 0, -1
 VALLEY = "It is in a valley, and J is level along the floor, so the points there may be equally good."
@@ -40,6 +40,8 @@ class Surroundings:
         noise = np.fmax(LOST * objective.eps * abs(cost), SAFETY * rounding(objective.height, w, nudges))
         self.faint = abs(here.diagonal) @ nudges**2 / 2 + noise
         self.fall = self.faint + np.sum((ways @ g) ** 2) / 4
+        if len(ways) == w.size:  # J may be level on one side of a single parameter, as beyond a ReLU's corner
+            ways = np.vstack([ways, np.diag(np.sqrt(2 / here.diagonal))[here.diagonal > 0]])
         self.moves = self.fall**0.5 * ways
 
     def why_no_minimum(self) -> str:
@@ -76,6 +78,10 @@ class Surroundings:
         is_across = values > max(FLAT * values.max(), abs(values[flattest]))
         across, bends = directions[is_across], values[is_across]
         height = self.objective.height
+        # A parameter may be near 0 by chance, so go at least as far as its curvature says that J changes.
+        reach = REACH
+        if values[flattest] > 0:
+            reach = max(reach, np.log2(CLEAR**3 * self.faint / values[flattest]) / 2)
 
         def settled(at: Array) -> Array:
             """Newton's method, across the valley only."""
@@ -84,7 +90,7 @@ class Surroundings:
             return at
 
         def is_level_along(way: Array) -> bool:
-            for at in floor + np.outer(ALONG_A_VALLEY, way):
+            for at in floor + np.outer(2.0 ** np.arange(-REACH, reach), way):
                 if not abs(height(at) - low) <= CLEAR * self.faint:
                     return bool(abs(height(settled(at)) - low) <= self.faint)
             return True

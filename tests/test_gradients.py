@@ -16,6 +16,7 @@ from gdkit import descend, numerical_gradient
         (lambda w: 1 + math.sin(w), 1e-9, 1, 1e-9),
         (lambda w: (w + 1) ** 2 - 1, 1e-13, 2, 1e-9),
         (lambda w: math.tanh(1e9 * w), 0, 1e9, 1e-7),
+        (lambda w: 1 / w, -1e-26, -1e52, 1e-7),
         (math.log, 1e-7, 1e7, 1e-8),
         (math.log, 1e12, 1e-12, 1e-8),
     ],

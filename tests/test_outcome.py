@@ -44,6 +44,7 @@ def test_a_start_at_the_minimum(quadratic, seed):
         (lambda w: w**3, 1, 1 / 3, "stuck"),
         (lambda w: 1 - np.exp(-(w**2)), 0.5, 20, "stuck"),
         (lambda w: 7.0, 1, 0.1, "stuck"),
+        (lambda w: max(w[0], 0) ** 2 + w[1] ** 2, [1, 1], 0.1, "stuck"),
         (lambda w: np.exp(-w), 0, 1, "unfinished"),
         (abs, 1, 0.3, "oscillating"),
         (lambda w: 1e6 + (w - 1) ** 2, 3, 0.1, "converged"),
@@ -144,6 +145,15 @@ def test_a_valley_of_equally_good_points_has_one_outcome(J, start, tol, capsys):
     run = descend(J, start, 0.04, tol=tol, max_steps=200)
     assert run.outcome == "stuck" and run.reason.endswith("may be equally good.")
     assert run.retry() is None and "equally good" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("near_zero", [0, 1e-30, 1e-15, 1e-7])
+@pytest.mark.parametrize("grad", [None, lambda w: 2 * (w - [1, 0])])
+def test_a_parameter_that_stays_near_zero_makes_no_valley(grad, near_zero):
+    assert (
+        descend(lambda w: (w[0] - 1) ** 2 + w[1] ** 2 + 1, [3, near_zero], 0.3, grad=grad).outcome
+        == "converged"
+    )
 
 
 @pytest.mark.parametrize("tilt", [1e-1, 1e-3, 1e-5])
