@@ -62,3 +62,11 @@ if __name__ == "__main__":
                 f"{rows:9,} rows  {method.__name__:6}",
                 f"{1e3 * seconds:7.1f} ms {memory:6.1f} MB {digits:5.1f} digits",
             )
+
+    rng = np.random.default_rng(0)
+    X, y, sigma = rng.normal(size=(2000, 200)), rng.normal(size=2000), rng.uniform(0.5, 2, 2000)
+    weighted, _ = measure(partial(gdkit.regress, X, y, sigma=sigma))
+    bare, _ = measure(
+        lambda: np.linalg.lstsq(np.c_[np.ones(2000), X] / sigma[:, None], y / sigma, rcond=None)
+    )
+    print(f"A weighted line with 200 features: {weighted / bare:.1f} times lstsq")

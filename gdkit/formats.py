@@ -53,9 +53,8 @@ def subscripted(letter: str, n: int, first: int) -> list[str]:
 
 def letter_of(J: Any) -> str:
     """What to call all of J's parameters together."""
-    names = getattr(J, "names", None) or [getattr(J, "letter", "w")]
-    stems = {str(name).rstrip("₀₁₂₃₄₅₆₇₈₉") for name in names}
-    return stems.pop() if len(stems) == 1 else "w"
+    stems = {str(name).rstrip("₀₁₂₃₄₅₆₇₈₉") for name in getattr(J, "names", None) or []}
+    return stems.pop() if len(stems) == 1 else getattr(J, "letter", "w")
 
 
 def names_of(J: Any, n: int) -> list[str]:

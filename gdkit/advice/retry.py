@@ -7,10 +7,12 @@ import numpy as np
 
 from .. import optimizers
 from ..arguments import Array
-from ..curvature import hessian
+from ..curvature import EPS_OF_GRADIENT
+from ..differences import FAINT, derivatives
 from ..gradients import Objective
 from ..models import MeanSquaredError
 from ..progress import tracked
+from ..rounding import size_of
 from ..run import Run
 from ..surroundings import VALLEY
 from .reason import gradient_disagrees
@@ -111,7 +113,12 @@ def _longer(trials: Trials, short: Run | None) -> Run | None:
 def even_scale(objective: Objective) -> Array:
     """Sizes in which J curves alike along each parameter at the start, to one digit."""
     w = objective.start
-    sizes = abs(hessian(objective.grad, w, objective.grad(w)).diagonal()) ** -0.5
+    g = objective.grad(w)
+    found = derivatives(objective.grad, w, g, EPS_OF_GRADIENT)
+    # Where J is straight, the gradient changes only by rounding.
+    bends = [each.slope[i] if each.change > FAINT * size_of(g) else 0.0 for i, each in enumerate(found)]
+    with np.errstate(divide="ignore"):
+        sizes = np.abs(bends) ** -0.5
     sizes = np.where(np.isfinite(sizes), sizes, np.where(w != 0, abs(w), 1))
     return np.array([float(f"{size:.0e}") for size in sizes])
 

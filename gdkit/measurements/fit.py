@@ -2,8 +2,9 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from html import escape
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,6 +24,8 @@ from ..rounding import EPS
 from ..run import Run
 
 EXACT = 1e-12  # residuals under this share of y's spread are only what the search left
+MOST_IN_A_KEY = 6  # parameters
+POOR = 0.1  # a curve with a lower R² has most likely missed the data
 ACCURACY = 1e-9  # of a converged line, as a share of y's spread
 
 
@@ -48,6 +51,7 @@ class Fit:
     method: str
     doubt: str  # why it has not converged
     condition: float = math.nan
+    formula: str = ""  # for a curve
 
     def __post_init__(self) -> None:
         self.converged = self.run.outcome == "converged"
@@ -67,9 +71,10 @@ class Fit:
 
     @property
     def r_squared(self) -> float:
-        """The share of y's variance that the fit explains."""
-        variance = self.data.y.var()
-        return float(1 - np.mean(self.residuals**2) / variance) if variance else math.nan
+        """The share of y's variance that the fit explains. With sigma, each row is weighted by 1/sigma²."""
+        y, sigma = self.data.y, self.data.sigma
+        mean = partial(np.average, weights=None if sigma is None else sigma**-2)
+        return float(1 - mean(self.residuals**2) / mean((y - mean(y)) ** 2)) if np.ptp(y) else math.nan
 
     @property
     def reduced_chi_squared(self) -> float:
@@ -101,8 +106,7 @@ class Fit:
     def _equation(self) -> str:
         *x_labels, y_label = self.labels
         if self.model:
-            name = getattr(self.model, "__name__", "model").replace("<lambda>", "model")
-            return f"{y_label} = {name}(θ, {', '.join(x_labels)})"
+            return f"{y_label} = {self.formula}"
         # Each term's size beside y's spread. Far from zero (years, Unix times) the terms nearly cancel,
         # and it takes more digits to use them.
         shares = abs(self.coefficients) * np.append(1, abs(self.data.X).max(axis=0)) / self.data.y.std()
@@ -114,10 +118,19 @@ class Fit:
         )
         return f"{y_label} = {number(intercept, digits)}{''.join(terms)}"
 
+    def _warning(self) -> str:
+        """A search can converge, and have small standard errors, in a valley far from the right one."""
+        if self.doubt:
+            return f"Not converged, so don't trust these values. {self.doubt}"
+        if self.model and self.r_squared < POOR and np.ptp(self.curve(self.data.X)):
+            how = "hardly" if self.r_squared > 0 else "no"
+            return f"The curve fits {how} better than a level line. Try another start, or another model."
+        return ""
+
     def _lines(self) -> list[str]:
         data = self.data
-        lines = [f"Not converged, so don't trust these values. {self.doubt}"] if self.doubt else []
-        lines.append(self._equation())
+        warning = self._warning()
+        lines = [warning, self._equation()] if warning else [self._equation()]
         names = (
             self.run.objective.names
             if self.model
@@ -144,7 +157,7 @@ class Fit:
         rows = plural(len(data.y), "row") + (f" of {files}" if files else "")
         left_out = f"; {plural(self.dropped, 'row')} with a missing value left out" if self.dropped else ""
         lines.append(f"R² = {self.r_squared:.4f}, from {rows}{left_out}.")
-        return [*lines, f"{self.method} It converged." if self.converged else self.method]
+        return [*lines, self.method if warning else f"{self.method} It converged."]
 
     def __repr__(self) -> str:
         return "\n".join(self._lines())
@@ -169,7 +182,9 @@ class Fit:
         X, y, residuals = self.data.X[some], self.data.y[some], self.residuals[some]
         x_label, *others, y_label = self.labels
         J = MeanSquaredError(X, y, model=self.model, x_label=x_label, y_label=y_label)
-        plot.fit(J, self.coefficients, ax=left)
+        named = zip(self.run.objective.names, self.coefficients, strict=True)
+        values = "\n".join(f"{name} = {number(value, 4)}" for name, value in islice(named, MOST_IN_A_KEY))
+        plot.fit(J, self.coefficients, ax=left, labels=[values] if self.model else None)
         across = y - residuals if others else X[:, 0]
         right.axhline(0, color=plot.COLOURS[0])
         right.plot(across, residuals, "o", color=plot.GROUND, markersize=3)

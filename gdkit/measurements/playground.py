@@ -13,6 +13,7 @@ from ..explorer.widget import display_widget
 from ..formats import Table, plural
 
 MAX_UPLOAD_MB = 200
+NO_FILE = "No file is uploaded."
 FULL_DIGITS = 15  # as many as a float is sure to hold
 
 
@@ -20,7 +21,7 @@ class Upload(anywidget.AnyWidget):
     """A button that holds the last file chosen. upload.js sends it in pieces."""
 
     _esm = Path(__file__).with_name("upload.js").read_text(encoding="utf-8")
-    status = traitlets.Unicode("No file is uploaded.").tag(sync=True)
+    status = traitlets.Unicode(NO_FILE).tag(sync=True)
     max_bytes = traitlets.Int(MAX_UPLOAD_MB * 10**6).tag(sync=True)
 
     def __init__(self) -> None:
@@ -37,6 +38,9 @@ class Upload(anywidget.AnyWidget):
         file = io.BytesIO(self._content)
         file.name = self.name
         return file
+
+    def forget(self) -> None:
+        self.name, self.status = "", NO_FILE
 
     def _receive(self, _widget: object, message: Json, pieces: list[memoryview]) -> None:
         if "name" in message:  # a new choice, which ends the old file whatever happens next

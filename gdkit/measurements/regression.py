@@ -1,6 +1,7 @@
 """Fit a line or a curve in one call."""
 
 import math
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -10,10 +11,11 @@ from .. import arguments, optimizers
 from ..arguments import Array, Function, Keywords, Point
 from ..curvature import length
 from ..descent import descend
-from ..formats import names_of, number, plural
+from ..formats import number, plural
 from ..gradients import Objective
 from ..models import MeanSquaredError
 from ..models.columns import paired
+from ..models.forms import by_name
 from ..run import Run
 from .curves import ChiSquared, fault, levenberg_marquardt
 from .fit import Data, Fit
@@ -33,29 +35,38 @@ OTHER_START = "Try a start nearer to the data, or a model with fewer parameters.
 def regress(X: Any, y: Any, *, model: Function | None = None, start: Point = None, sigma: Any = None) -> Fit:
     """Fit y with a straight line in X, which is one column or several. Rows with a gap are left out.
 
-    For a curve, give `model(theta, x)` and a rough guess at its parameters, `start`.
+    For a curve, give `model(x, a, b)` and a rough guess at each parameter: `start={"a": 800, "b": 0.01}`.
+    If `start` is a list, the model is called as `model(theta, x)`.
     `sigma` is the uncertainty of y: one number, or one for each row.
     """
-    if (model is None) != (start is None):
-        raise ValueError(
-            "A curve needs both a model and a rough guess at each of its parameters, "
-            "as in regress(x, y, model=decay, start=[800, 0.01, 10])."
-        )
-    if model is None:
+    if model is None and start is None:
         return _line(_usable_rows(X, y, sigma, None))
+    if not callable(model) or start is None:
+        raise ValueError(
+            "A curve needs both a model, which is a function, and a rough guess at each of its parameters, "
+            'as in regress(x, y, model=decay, start={"amount": 800, "tau": 100}).'
+        )
+    name = getattr(model, "__name__", "model").replace("<lambda>", "model")
+    names = []
+    if isinstance(start, Mapping):
+        names, start = list(start), list(start.values())
+        model = by_name(model, names)
     start = arguments.point(start).ravel()
     data = _usable_rows(X, y, sigma, start.size)
     J = ChiSquared(data.X, data.y, model=model, x_label=data.features.label("x"), y_label=data.y_label)
-    run, covariance = _by_levenberg_marquardt(J, start, data.sigma)
-    method = f"Fitted by the Levenberg-Marquardt method, in {plural(run.steps, 'step')}."
+    J.names = names
+    J.sigma = np.ones(len(J.y)) if data.sigma is None else data.sigma
+    run, covariance = _by_levenberg_marquardt(J, start)
+    x = data.features.labels
     return Fit(
         data,
         run,
         run.w,
         covariance,
         partial(J.predict, run.w),
-        method,
-        run.finding and f"{run.finding} {OTHER_START}",
+        method=f"Fitted by the Levenberg-Marquardt method, in {plural(run.steps, 'step')}.",
+        doubt=run.finding and f"{run.finding} {OTHER_START}",
+        formula=f"{name}({', '.join([*x, *names] if names else ['θ', *x])})",
     )
 
 
@@ -85,37 +96,39 @@ def _usable_rows(X: Any, y: Any, sigma: Any, count: int | None) -> Data:
     return Data(features.values[rows], target.values[rows, 0], sigma, features, target)
 
 
-def _by_levenberg_marquardt(J: ChiSquared, start: Array, sigma: Array | None) -> tuple[Run, Array]:
+def _by_levenberg_marquardt(J: ChiSquared, start: Array) -> tuple[Run, Array]:
     """The run, and the covariance of its parameters. The run's finding is its fault, if it has one."""
-    J.sigma = np.ones(len(J.y)) if sigma is None else sigma
-
-    def errors_at(theta: Array) -> Array:
-        try:
-            return J.errors(theta)
-        except (ArithmeticError, ValueError):  # math raises where numpy gives inf or NaN
-            return J.y * math.nan
-
     rows = []
     with np.errstate(all="ignore"):
-        try:
-            unknown = ~np.isfinite(J.errors(start))
-        except IndexError as error:
-            raise ValueError(f"The model needs more parameters than the {start.size} in start.") from error
+        unknown = ~np.isfinite(J.predict(start, J.X))
         if unknown.any():
             x = number(J.X[unknown][0, 0])
             raise ValueError(f"At the start, the model gives NaN or infinity for x = {x}. Try another start.")
-        for theta, errors, A in levenberg_marquardt(errors_at, start):
+        for theta, errors, A in levenberg_marquardt(J, start):
             rows.append((theta, errors @ errors / (2 * len(errors)), errors @ A / len(errors)))
-        sizes = np.maximum(abs(theta), np.where(start != 0, abs(start), 1))
-        finding = fault(A, errors, sizes, J.y / J.sigma, names_of(J, start.size))
-    inverse = (
-        np.full(A.T.shape, np.nan) if finding else np.linalg.pinv(A / length(A.T)) / length(A.T)[:, None]
-    )
+        finding = fault(J, start, theta, errors, A)
+    inverse = np.full(A.T.shape, np.nan)
+    if not finding:
+        inverse = np.linalg.pinv(A / length(A.T)) / length(A.T)[:, None]
+    return _as_run(J, rows, finding, length(inverse @ errors)), inverse @ inverse.T
+
+
+def _by_weights(J: ChiSquared) -> tuple[Run, Array]:
+    """The same for a line, which needs just one step of Newton's method. QR keeps that step's digits."""
+    weighted = np.array([np.ones(len(J.y)), *J.X.T, J.y]) / J.sigma
+    R = np.asarray(np.linalg.qr(weighted.T, mode="r"))[: J.start.size]
+    inverse = np.linalg.inv(R[:, :-1])
+    rows = [(theta, J(theta), J.grad(theta)) for theta in (J.start, inverse @ R[:, -1])]
+    return _as_run(J, rows), inverse @ inverse.T
+
+
+def _as_run(
+    J: ChiSquared, rows: list[tuple[Array, float, Array]], finding: str = "", distance: float = 0
+) -> Run:
+    """Each row holds a θ, its cost and its gradient."""
     path, costs, grads = map(np.array, zip(*rows, strict=True))
     outcome = "stuck" if finding else "converged"
-    settings = {"alpha": None, "batch": None}
-    run = Run(Objective(J, start), path, costs, grads, outcome, finding, length(inverse @ errors), settings)
-    return run, inverse @ inverse.T
+    return Run(Objective(J, path[0]), path, costs, grads, outcome, finding, distance, {"alpha": None})
 
 
 def _line(data: Data) -> Fit:
@@ -142,7 +155,8 @@ def _line(data: Data) -> Fit:
         covariance = np.linalg.inv(J.hessian) / len(table) / spreads[-1] ** 2
     else:
         weighted = ChiSquared(J.X, J.y, **labels)
-        run, covariance = _by_levenberg_marquardt(weighted, J.start, data.sigma / spreads[-1])
+        weighted.sigma = data.sigma / spreads[-1]
+        run, covariance = _by_weights(weighted)
         method = "Standardized, then fitted with each row weighted by 1/sigma²."
 
     # Each row says how one coefficient depends on the standardized parameters.

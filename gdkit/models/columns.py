@@ -118,8 +118,8 @@ def one_for_each_row(values: Any, m: int, source: str) -> Array:
         return values[:, 0]
     got = f"an array of shape {values.shape}" if values.ndim else "a single number"
     raise ValueError(
-        f"{source} returned {got} for {plural(m, 'row')} of data. It is called with (theta, x), "
-        f"and must return one prediction for each row: shape ({m},)."
+        f"{source} returned {got} for {plural(m, 'row')} of data. "
+        f"It must return one prediction for each row: shape ({m},)."
     )
 
 

@@ -12,8 +12,8 @@ from ..arguments import Array, Function, Point
 from ..differences import derivatives
 from ..formats import plural, subscripted
 from ..rounding import EPS, precision
-from ..slips import takes
 from .columns import as_classes, columns, complete, held_out_data, one_for_each_row, two_classes
+from .forms import check_form
 from .matching import matched
 
 LOWEST_LOG_ODDS = -700  # exp(710) is too large for a float
@@ -25,6 +25,7 @@ class CostOnData:
 
     letter = "θ"
     _eps = 0.0
+    _is_form_checked = False
     # Each cost supplies these two.
     cost_on: Function  # cost_on(theta, X, y) is the mean loss on those rows, with no penalty
     misses: Function  # misses(h, y) is each row's prediction minus its y, given the model's outputs h
@@ -43,8 +44,6 @@ class CostOnData:
     ) -> None:
         if not all(given is None or callable(given) for given in (model, features)):
             raise TypeError("model and features must be functions. Pass the name alone, as in model=f.")
-        if model and not takes(model, "theta", "x"):
-            raise TypeError("Write the model as model(theta, x), with all its parameters in the array theta.")
         if model and features:
             raise ValueError("Give model or features, but not both: a model can make its own features.")
         self.model = model
@@ -94,9 +93,16 @@ class CostOnData:
 
     def h(self, theta: Array, X: Array) -> Array:
         """The model's output for each row."""
-        if self.model:
-            return one_for_each_row(self.model(theta.copy(), _as_given(X)), len(X), "The model")
-        return X.dot(theta)  # the first column is all ones, for θ₀
+        if not self.model:
+            return X.dot(theta)  # the first column is all ones, for θ₀
+        try:
+            predictions = self.model(theta.copy(), _as_given(X))
+        except (LookupError, AttributeError) as error:
+            error.add_note(
+                "The model's x is a numpy array, with no names. With several features, x[:, 0] is the first."
+            )
+            raise
+        return one_for_each_row(predictions, len(X), "The model")
 
     def mean_times_slopes(self, errors: Array, theta: Array, X: Array) -> Array:
         """1/m Σ errorᵢ ∂h(xᵢ)/∂θ. Both costs have this gradient, each with its own errors."""
@@ -142,6 +148,9 @@ class CostOnData:
 
     def _checked(self, theta: Point) -> Array:
         theta = np.asarray(theta, dtype=float).ravel()
+        if self.model and not self._is_form_checked:
+            check_form(self.model, theta, _as_given(self.X))
+            self._is_form_checked = True
         if not self.model and theta.size != self.start.size:
             raise ValueError(
                 f"θ needs {self.start.size} numbers, the intercept and then a slope for each feature, "

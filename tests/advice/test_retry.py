@@ -176,3 +176,9 @@ def test_only_a_curve_on_data_is_sent_to_regress(capsys):
     better = descend(corner, [1, 0.8], 0.003).retry()
     assert descend(problems.saddle, [2, 0], 0.2).retry() is None
     assert "regress" not in better.reason + capsys.readouterr().out
+
+
+@pytest.mark.parametrize("start", [[5, 5], [1, 0.8], [-3.17, 1.234]])
+def test_rounding_is_not_taken_for_a_curvature_to_scale_by(start):
+    better = descend(corner, start, 0.01).retry()
+    assert better.alpha > 1e-6 and (better.settings["scale"] is None or max(better.settings["scale"]) < 10)

@@ -1,5 +1,6 @@
 """Curve fits and weighted fits, against scipy and the textbook formulas."""
 
+import itertools
 import math
 
 import numpy as np
@@ -8,7 +9,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from benchmarks.costs import CURVES, decay
-from gdkit import regress
+from gdkit import MeanSquaredError, descend, regress
 
 T = np.linspace(0, 600, 21)
 COUNTS = np.random.default_rng(0).poisson(decay([850, 0.008, 20], T))
@@ -95,7 +96,16 @@ def test_a_trial_step_may_leave_where_the_model_has_a_value():
         ({"model": None}, "both a model"),
         ({"start": [800, 0.01]}, "more parameters than the 2"),
         ({"model": lambda w, t: np.log(t - w[0]), "start": [10]}, "NaN or infinity for x = 0"),
-        ({"model": lambda t, a, b, c: a * t + b + c}, r"model\(theta, x\)"),
+        ({"model": lambda t, a, b, c: a * t + b + c}, 'start={"a": 800, "b": 0.01, "c": 10}'),
+        ({"model": lambda t, a=1, b=2, c=3: a * t + b + c}, 'start={"a": 800, "b": 0.01, "c": 10}'),
+        ({"model": lambda t, p: decay(p, t)}, r"model\(theta, x\)"),
+        ({"model": lambda t, *p: decay(p, t)}, r"model\(theta, x\)"),
+        ({"start": {"a": 1, "b": 2, "c": 3}}, r"model\(x, a, b, c\).*Yours takes \(w, t\)"),
+        ({"model": lambda t, a, tau: a * t, "start": {"a": 1, "tua": 2}}, r"Yours takes \(t, a, tau\)"),
+        ({"model": lambda tau, t: t / tau, "start": {"tau": 2}}, "with x first"),
+        ({"model": lambda t, a: a * t, "start": {"a": "big"}}, "only numbers"),
+        ({"model": lambda t, a: a * t, "start": {}}, "Yours takes"),
+        ({"model": "decay"}, "a function"),
         ({"sigma": 0 * T}, "above 0"),
         ({"sigma": [1, 2]}, "one for each y"),
         ({"X": T[:2], "y": COUNTS[:2]}, "Too few rows"),
@@ -104,3 +114,116 @@ def test_a_trial_step_may_leave_where_the_model_has_a_value():
 def test_bad_input(change, words):
     with pytest.raises((TypeError, ValueError), match=words):
         regress(**{"X": T, "y": COUNTS, "model": decay, "start": START} | change)
+
+
+def named_decay(t, background, amount, tau):
+    return amount * np.exp(-t / tau) + background
+
+
+@pytest.mark.parametrize("order", list(itertools.permutations(["amount", "tau", "background"])))
+def test_parameters_by_name_keep_the_order_of_the_start(order):
+    guesses = {"amount": 800, "tau": 100, "background": 10}
+    amount, rate, background = regress(T, COUNTS, model=decay, start=START).coefficients
+    right = {"amount": amount, "tau": 1 / rate, "background": background}
+    fit = regress(T, COUNTS, model=named_decay, start={name: guesses[name] for name in order})
+    assert_allclose(fit.coefficients, [right[name] for name in order], rtol=1e-6)
+    assert repr(fit).startswith(f"y = named_decay(x, {', '.join(order)})\n{order[0]} = ") and "θ" not in repr(
+        fit
+    )
+    assert fit.predict(0) == pytest.approx(amount + background)
+
+
+def test_the_plot_the_explorer_and_the_messages_use_the_names():
+    fit = regress(T, COUNTS, model=named_decay, start={"amount": 800, "tau": 100, "background": 10})
+    assert f"tau = {fit.coefficients[1]:.4g}" in fit.plot()[0].get_legend().get_texts()[0].get_text()
+    assert fit.explore().run.objective.names == ["amount", "tau", "background"]
+    tied = regress(
+        T, COUNTS, model=lambda t, a, b, tau: a * b * np.exp(-t / tau), start=dict(a=9, b=90, tau=99)
+    )
+    assert "can't tell a and b apart" in repr(tied)
+
+
+@pytest.mark.parametrize("guess", [0, 1, 10])
+@pytest.mark.parametrize(
+    ("model", "name", "right"),
+    [
+        (lambda t, g: g * t**2 / 2, "g", 9.8),
+        (lambda t, tau: np.exp(-t / (tau + 1)), "tau", 2),
+        (lambda x, n: x**n, "n", 1.5),
+    ],
+)
+def test_one_parameter_after_x_is_refused_with_the_line_that_works(model, name, right, guess):
+    t = np.linspace(0.1, 3, 12)
+    with pytest.raises(TypeError, match=rf'start={{"{name}": {guess}}}.*model\(theta, x\)'):
+        regress(t, model(t, right), model=model, start=guess)
+    with pytest.raises(TypeError, match="not clear which argument is x"):
+        descend(MeanSquaredError(t, model(t, right), model=model), guess, 0.1)
+    assert regress(t, model(t, right), model=model, start={name: guess}).coefficients == pytest.approx(
+        [right]
+    )
+
+
+@pytest.mark.parametrize(
+    "model",
+    [lambda t, a: a * t, lambda a, t: a * t, lambda w, t: w[0] * t, lambda theta, x: theta**2 * x / 3],
+)
+def test_one_parameter_whose_order_is_not_in_doubt(model):
+    assert regress(T, 3 * T, model=model, start=2).coefficients == pytest.approx([3])
+
+
+@pytest.mark.parametrize(
+    ("model", "start", "how"),
+    [
+        (lambda w, t: np.sin(w[0] * t), [1.5], "no"),
+        (lambda w, t: w[1] * np.sin(w[0] * t), [1.5, 1], "hardly"),
+    ],
+)
+def test_a_curve_that_has_missed_the_data_says_so_first(model, start, how):
+    t = np.linspace(0, 20, 200)
+    first, *rest = repr(regress(t, np.sin(2.2 * t), model=model, start=start)).splitlines()
+    assert f"{how} better than a level line. Try another start" in first and "converged" not in "".join(rest)
+    assert "level line" not in repr(regress(t, np.sin(2.2 * t), model=model, start=[2.15, 1][: len(start)]))
+
+
+def test_a_level_line_is_not_told_to_do_better_than_itself():
+    assert "level line" not in repr(regress(T, COUNTS, model=lambda t, c: c + 0 * t, start={"c": 1}))
+
+
+@pytest.mark.parametrize("noise", [0, 1e-4, 0.02])
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize(
+    ("model", "right", "rtol"),
+    [
+        (lambda w, t: w[0] * np.sin(2 * np.pi * w[1] * t + w[2]), [1, 440, 0.3], 1e-7),
+        (lambda w, t: decay(w.astype(np.float32), t.astype(np.float32)), [3, 4, 1], 1e-3),
+        (lambda w, t: decay(w.astype(np.float32), t.astype(np.float32)).astype(float) / 3, [3, 4, 1], 1e-3),
+        (lambda w, t: w[0] * np.exp(-w[1] * t) + w[2], [3, 4, 9e9], 1e-3),
+        (lambda w, t: w[0] * np.exp(-w[1] * t) + 9e9, [3, 4], 1e-3),
+    ],
+)
+def test_a_fit_that_rounding_has_stopped_has_converged(model, right, rtol, seed, noise):
+    rng = np.random.default_rng(seed)
+    t, right = np.linspace(0, 1, 2000), np.array(right, float)
+    y = model(right, t) + noise * rng.normal(size=t.size)
+    fit = regress(t, y, model=model, start=right + rng.uniform(-0.2, 0.2, right.size))
+    assert fit.converged and "trust" not in repr(fit)
+    assert (abs(fit.coefficients - right) <= rtol * np.minimum(right, 1) + 5 * fit.standard_errors).all()
+
+
+def test_r_squared_is_weighted_as_the_fit_is():
+    x, y, sigma = [1, 2, 3, 4, 5], [2, 4.1, 5.9, 8, 30], np.array([0.1, 0.1, 0.1, 0.1, 20])
+    (xx, xy), (_, yy) = np.cov(x, y, aweights=sigma**-2)
+    r_squared = regress(x, y, sigma=sigma).r_squared
+    assert r_squared == pytest.approx(xy**2 / (xx * yy)) and round(r_squared, 4) == 0.9986
+
+
+def test_a_tiny_sigma_pins_a_line_to_its_point():
+    fit = regress([0, 1, 2, 3], [1, 2, 5, 6], sigma=[1, 1, 1e-9, 1])
+    assert_allclose(fit.coefficients, [1, 2], rtol=1e-6)  # the best slope through (2, 5) is 12/6
+
+
+@pytest.mark.parametrize("model", [lambda w, x: w[0] * x["a"], lambda w, x: w[0] * x.a, lambda w, x: x[:, 2]])
+def test_a_model_that_takes_x_for_a_table_gets_its_own_error(model):
+    with pytest.raises((IndexError, AttributeError)) as caught:
+        regress({"a": T, "b": T**2}, COUNTS, model=model, start=[1])
+    assert "x is a numpy array" in caught.value.__notes__[0] and "more parameters" not in str(caught.value)

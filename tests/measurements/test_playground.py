@@ -1,6 +1,7 @@
 """The playground fits the file that the student chose, or says why not."""
 
 import shutil
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -8,7 +9,7 @@ import pytest
 
 import gdkit
 from gdkit.course.notebooks import read
-from gdkit.measurements.playground import Upload, preview
+from gdkit.measurements.playground import Upload, preview, upload_button
 from tests import browser as ui
 from tests.running import all_notebooks
 
@@ -36,10 +37,10 @@ def test_a_file_that_has_not_arrived_is_not_replaced_by_the_one_before(size, the
         upload.file()
 
 
-def run_alone(words, old="", new=""):
+def run_alone(words, old="", new="", **given):
     """Run the cell that holds these words, with an edit, and with no table. Returns its names."""
     (source,) = [c.source for c in read(PLAYGROUND).cells if c.cell_type == "code" and words in c.source]
-    names = {"np": np, "gdkit": gdkit}
+    names = {"np": np, "pd": pd, "gdkit": gdkit, "preview": preview} | given
     exec(source.replace(old, new), names)
     return names
 
@@ -53,12 +54,47 @@ def test_the_planted_slip_is_named_and_its_mend_converges():
 def test_the_curve_needs_no_table_and_agrees_with_scipy():
     optimize = pytest.importorskip("scipy.optimize")
     names = run_alone("model=decay")
-    x, y = names["seconds"], names["counts"]
+    x, y = names["t"], names["counts"]
     best, covariance = optimize.curve_fit(
-        lambda x, *theta: names["decay"](theta, x), x, y, [800, 0.01, 10], np.sqrt(y), absolute_sigma=True
+        names["decay"], x, y, [800, 100, 10], np.sqrt(y), absolute_sigma=True
     )
     assert names["curve"].coefficients == pytest.approx(best, rel=1e-4)
     assert names["curve"].standard_errors == pytest.approx(np.sqrt(covariance.diagonal()), rel=1e-3)
+
+
+def test_each_run_of_the_whole_notebook_fits_the_latest_upload():
+    cells = [cell.source for cell in read(PLAYGROUND).cells if cell.cell_type == "code"]
+    cells = [cell.replace("# t, counts", "t, counts") for cell in cells if "explore(" not in cell]
+    upload, names = upload_button(), {}
+    for tau in (80, 150):
+        rows = "".join(f"{t},{500 * np.exp(-t / tau) + 9},{1 + t / 100}\n" for t in range(0, 600, 50))
+        content = f"time,counts,error\n{rows}".encode()
+        upload._receive(upload, {"name": f"{tau}.csv", "size": len(content)}, [content])
+        for cell in cells:
+            exec(cell, names)
+        assert names["curve"].coefficients == pytest.approx([500, tau, 9])
+        assert repr(names["fit"]).startswith("counts = ") and "× time" in repr(names["fit"])
+    upload.forget()
+
+
+def test_a_path_never_beats_an_upload_without_a_word(tmp_path):
+    (tmp_path / "old.csv").write_text("x,y\n1,2\n2,4\n")
+    with_a_path = partial(
+        run_alone, "table = fit = None", 'path = ""  #', f"path = {str(tmp_path / 'old.csv')!r}  #"
+    )
+    upload = Upload()
+    upload._receive(upload, {"name": "new.csv", "size": 3}, [b"1,2"])
+    with pytest.raises(ValueError, match=r"upload.forget\(\)"):
+        with_a_path(upload=upload)
+    upload.forget()
+    assert with_a_path(upload=upload)["table"].attrs["source"] == "old.csv"
+
+
+def test_the_lines_for_clock_times_and_plus_or_minus_work_on_a_file(tmp_path):
+    (tmp_path / "log.csv").write_text("n,clock,count\n1,23:59:50,90+-9\n2,00:00:05.5,4.5 +- 0.5\n")
+    table = gdkit.read_table(tmp_path / "log.csv")
+    run_alone("to_timedelta", "log[", "table[", table=table)
+    assert table[["seconds", "y", "sigma"]].to_numpy().tolist() == [[0, 90, 9], [15.5, 4.5, 0.5]]
 
 
 def test_a_pasted_loop_of_one_parameter_is_drawn_on_its_own_cost():
@@ -79,27 +115,26 @@ def page(browser, tmp_path_factory):
 
 
 def upload_and_step_through(page, path):
-    """Upload a file, and press Shift+Enter from the button's cell to the end. Returns the last 3 outputs."""
+    """Upload a file, and press Shift+Enter from the button's cell to the explorer. Returns three outputs."""
     with page.expect_file_chooser() as chooser:
         page.locator(".gdkit-upload").click()
     chooser.value.set_files(path)
     page.get_by_text(f"{path.name} is uploaded").wait_for()
-    for _ in range(5):
+    for _ in range(7):
         page.keyboard.press("Shift+Enter")
         page.wait_for_timeout(200)
         page.wait_for_function("!document.querySelector('.jp-Notebook').innerText.includes('[*]')")
-    before = page.locator(".jp-CodeCell .jp-InputPrompt").last.inner_text()
-    page.keyboard.press("Control+Enter")  # Shift+Enter would add a cell
-    page.wait_for_function(
-        "old => ![old, '[*]:'].includes([...document.querySelectorAll('.jp-InputPrompt')].at(-1).innerText)",
-        arg=before,
-    )
-    return page.locator(".jp-CodeCell .jp-OutputArea").all_inner_texts()[-3:]
+    prompt = page.locator(".jp-CodeCell", has_text="fit.explore()").locator(".jp-InputPrompt")
+    before = prompt.inner_text()
+    page.keyboard.press("Control+Enter")
+    prompt.filter(has_not_text=before).filter(has_not_text="[*]").wait_for()
+    *_, table, _, fit, descent, _ = page.locator(".jp-CodeCell .jp-OutputArea").all_inner_texts()
+    return table, fit, descent
 
 
 def test_an_upload_is_fitted_with_its_names_as_typed(page, tmp_path):
-    names = ["<b>", "$x_1$", "cost ($)"]
-    rows = "\n1700000001;0,5;2\n1700000002;1,5;4\n1700000004;2,5;6\n"
+    names = ["$x_1$", "cost ($)", "<b>"]
+    rows = "\n0,5;2;1700000001\n1,5;4;1700000002\n2,5;6;1700000004\n"
     (tmp_path / "lab.csv").write_text(";".join(names) + rows)
     table, fit, _ = upload_and_step_through(page, tmp_path / "lab.csv")
     assert "lab.csv: 3 rows" in table and "1700000004" in table
