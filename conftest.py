@@ -8,6 +8,7 @@ from gdkit.course.notebooks import lacks, read
 
 # Slow too are the tests that use the browser, or call pytest.importorskip, or carry the mark themselves.
 SLOW_FILES = (
+    "tests/checking/test_any_slip.py",
     "tests/checking/test_mutations.py",
     "tests/course/test_class_pack.py",
     "tests/course/test_editions.py",

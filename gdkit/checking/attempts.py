@@ -34,21 +34,24 @@ class Given:
 
 
 class Attempt(NamedTuple):
-    result: Any  # in plain lists and numbers
+    result: Any  # in plain lists and numbers, or else the error that it raised
     arguments: Case  # as the function left them
     yielded: bool
 
 
 def attempt(function: Function, case: Case, yields: int, synonyms: Mapping[str, str]) -> Attempt:
     arguments = tuple(Given(value) if callable(value) else copy.deepcopy(value) for value in case)
-    with np.errstate(all="ignore"):
-        result = function(*arguments)
-        yielded = isinstance(result, Iterator)
-        if yielded:
-            result = [copy.deepcopy(item) for item in itertools.islice(result, yields or MOST_YIELDS)]
-    if isinstance(result, str):
-        result = synonyms.get(result.strip().lower(), result)
-    return Attempt(simple(result), arguments, yielded)
+    try:
+        with np.errstate(all="ignore"):
+            result = function(*arguments)
+            yielded = isinstance(result, Iterator)
+            if yielded:
+                result = [simple(item) for item in itertools.islice(result, yields or MOST_YIELDS)]
+        if isinstance(result, str):
+            result = synonyms.get(result.strip().lower(), result)
+        return Attempt(simple(result), arguments, yielded)
+    except (Exception, SystemExit) as error:
+        return Attempt(error, arguments, False)
 
 
 def typed(value: object) -> str:

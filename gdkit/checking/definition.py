@@ -3,7 +3,7 @@
 import contextlib
 import inspect
 import itertools
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -12,9 +12,10 @@ from ..arguments import Function
 from ..slips import takes
 from .attempts import Attempt, Case, attempt, typed
 from .mistake import Mistake, read_mistakes
-from .results import alike, simple
+from .results import alike, entries, simple
 from .source import rebuilt, source_of
 
+Known = list[tuple[Mistake, list[Any]]]  # mistakes, each with its result on every case
 TOLERANCE = 1e-7
 TOLERANCE_BY_HAND = 2e-4  # four digits
 DEFINED: dict[str, "Exercise"] = {}  # the latest of each name
@@ -77,8 +78,11 @@ class Exercise:
             raise ValueError(f"Give {self.name} cases=[…], each a tuple of its arguments {self.arguments}.")
         self.right = [self.attempt(self.answer, case) for case in self.cases]
         right = [each.result for each in self.right]
-        if not alike(right, right, self.tolerance):
-            raise ValueError(f"On every case, {self.name} must return numbers, words, True or False.")
+        for entry in entries(right):
+            if isinstance(entry, BaseException):
+                raise entry
+            if not isinstance(entry, int | float | str):
+                raise ValueError(f"On every case, {self.name} must return numbers, words, True or False.")
         self._singles = [(each, self._results_with(each)) for each in self.mistakes if each.has_results]
         for mistake, results in self._singles:
             if alike(results, right, self.tolerance):
@@ -90,19 +94,31 @@ class Exercise:
         return attempt(function, case, self.yields, self.synonyms)
 
     def recognise(self, function: Function, results: list[Any]) -> Mistake | None:
-        """The known mistake, or the first of two, that would give these very results."""
-        for mistake, expected in self._suspects():
-            # The results may stop short, where the student's function raised.
-            if alike(results, expected[: len(results)], self.tolerance) and mistake.could_be_in(function):
-                return mistake
-        return next(
-            (each for each in self.mistakes if not each.has_results and each.could_be_in(function)), None
+        """The known mistake that gives these very results, if no other does, nor a constant."""
+        suspects = self._giving(results, function, self._singles) or self._giving(
+            results, function, self._pairs
         )
+        observed = [mistake for mistake in suspects if mistake.when]
+        if not observed and self.is_constant(results):
+            return None
+        suspects = observed or suspects
+        return suspects[0] if len({mistake.name for mistake in suspects}) == 1 else None
 
-    def _suspects(self) -> Iterator[tuple[Mistake, list[Any]]]:
-        """The likeliest first. The pairs take time, so they are worked out only if they are needed."""
-        yield from self._singles
-        yield from self._pairs
+    def _giving(self, results: list[Any], function: Function, known: Known) -> list[Mistake]:
+        alike_ones = [mistake for mistake, theirs in known if alike(results, theirs, self.tolerance)]
+        return [mistake for mistake in alike_ones if mistake.could_be_in(function)]
+
+    def observe(self, function: Function) -> Mistake | None:
+        """The first mistake that is known by its behaviour alone, and that this function shows."""
+        tests = (mistake for mistake in self.mistakes if not mistake.has_results)
+        return next((mistake for mistake in tests if mistake.could_be_in(function)), None)
+
+    def is_constant(self, results: list[Any]) -> bool:
+        """Whether every case gives the same, or nothing but one number. Many a slip does that."""
+        numbers = entries(results)
+        if len(results) < 2 or any(number != number for number in numbers):  # NaN says more than that
+            return False
+        return any(alike(values[1:], values[:-1], self.tolerance) for values in (results, numbers))
 
     def call(self, case: Case) -> str:
         # A case may leave out an argument that has a default.
@@ -129,23 +145,18 @@ class Exercise:
             raise ValueError(f"The mistake {mistake.name!r} breaks {self.name}:\n{changed}") from None
 
     def _results_of(self, function: Function) -> list[Any]:
-        results = []
-        for case in self.cases:
-            try:
-                results.append(self.attempt(function, case).result)
-            except Exception as error:  # which no result equals
-                results.append(error)
-        return results
+        return [self.attempt(function, case).result for case in self.cases]
 
     @cached_property
-    def _pairs(self) -> list[tuple[Mistake, list[Any]]]:
-        """Two changes to the text make two mistakes at once."""
+    def _pairs(self) -> Known:
+        """Two changes to the text make two mistakes at once. These take time, so they wait until needed."""
         pairs = []
         changes = [mistake for mistake in self.mistakes if mistake.change]
         for first, second in itertools.combinations(changes, 2):
             for one, other in ((first, second), (second, first)):  # one may remove the other's text
                 if both := other.applied_to(one.applied_to(self.source)):
                     with contextlib.suppress(SyntaxError):
-                        pairs.append((first, self._results_of(rebuilt(self.answer, both))))
+                        named = first._replace(is_one_of_two=True)
+                        pairs.append((named, self._results_of(rebuilt(self.answer, both))))
                     break
         return pairs

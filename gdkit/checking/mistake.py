@@ -17,6 +17,18 @@ class Mistake(NamedTuple):
     like: Function | None = None  # a function that makes the mistake
     gives: Any = None  # the numbers that it gives, in a hand calculation
     when: Function | None = None  # when(function) tries the student's function, and is True if it has it
+    is_one_of_two: bool = False
+
+    @property
+    def words(self) -> str:
+        """Other code may give the same results. So only what `when` has seen is said outright."""
+        if self.when:
+            return self.says
+        if self.is_one_of_two:
+            return f"This is the result you get from two mistakes at once. One of them: {self.says}"
+        if self.says.startswith("You "):
+            return f"This is the result you get if y{self.says[1:]}"
+        return f"This is the result you get from this mistake: {self.says}"
 
     def could_be_in(self, function: Function) -> bool:
         """False if there is a `when` test, and it doesn't find the mistake in this function."""

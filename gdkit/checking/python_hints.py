@@ -1,15 +1,32 @@
-"""Python's own complaints, by a pattern in their text, and what a beginner most likely did."""
+"""Hints for Python's own complaints. A pattern is matched to the complaint, and the line of code below it."""
+
+import re
 
 PYTHON_HINTS = {
-    r"'function'": "One of the arguments is a function. To get its value, call it, as in grad(w).",
+    r"'function' object has no attribute": "That is a function already, so call it with no dot.",
+    r"'function' object is not subscriptable": "A function is called with round brackets, not square ones.",
+    r"(operand|not supported between).*'function'": "One of these is a function. To get a value, call it.",
     r"'ellipsis'": "There is still a ... somewhere, perhaps in an earlier exercise that this one calls.",
-    r"object is not callable": "Python needs every * written out: 6 * (w - 1), not 6(w - 1).",
+    r"not callable\n.*(\b[\d.]*\d|\)) *\(": "Python needs every * written out: 6 * (w - 1), not 6(w - 1).",
+    r"not callable": (
+        "Round brackets call a function, and this is not one. To pick an entry, use square brackets. "
+        "To multiply, write *. To read a value, use no brackets."
+    ),
     r"for \^|bitwise_xor": "Powers are written with **, as in w**2.",
-    r"name 'm' is not": "m is the number of data points, which is len(x).",
-    r"name '\w+' is not defined": "Check the spelling, and that you have run the cells above this one.",
+    r"name 'm' is not": "m is the number of data points, and you must work it out, with len.",
+    r"name '\w+' is not defined": "Check its spelling, and that it is set before this line.",
     r"UnboundLocalError": "That variable has no value yet. Is it set only inside an if, or further down?",
-    r"multiply sequence|'list'": "Arithmetic needs an array, not a list: wrap the list in np.array(...).",
-    r"truth value of an array": "An if can't test a whole array. Use np.where(test, this, that).",
-    r"'NoneType'": "Something is None. append changes its list and gives None, so don't assign its result.",
-    r"": "Follow the example by hand, one line of your code at a time.",
+    r"multiply sequence|operand.*'list'": "Arithmetic works on numbers and arrays, but not on a list.",
+    r"truth value of an array": (
+        "A test on an array has an answer for each entry, and here Python needs just one. "
+        "np.all and np.any make one of them. np.where and np.maximum work entry by entry."
+    ),
+    r"'NoneType' object has no attribute 'append'": "append gives None, so don't assign its result.",
+    r"not supported between.*'NoneType'": "None can't be compared with a number. Start from a number.",
 }
+
+
+def hint_for(complaint: str, line: str) -> str:
+    """Nothing, if no hint is sure to fit."""
+    both = f"{complaint}\n{line}"
+    return next((hint for pattern, hint in PYTHON_HINTS.items() if re.search(pattern, both)), "")

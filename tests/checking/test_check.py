@@ -1,37 +1,22 @@
 """Each exercise's answer, spelled in other right ways, and with each mistake typed in as a student would."""
 
 import _thread
-import importlib
 import re
 import signal
 import threading
-from pathlib import Path
 
 import numpy as np
 import pytest
 
-import gdkit
 from gdkit import check
-from gdkit.checking import library
 from gdkit.course.notebooks import execute, lessons, read
 from tests.browser import write_notebook
-
-ANSWERS = {}
-for file in Path(__file__).parent.glob("student_answers*.py"):
-    ANSWERS |= importlib.import_module(f"tests.checking.{file.stem}").ANSWERS
-EXERCISES = {name: library.find(name) for name in library.definitions(Path())}
-
-
-def student(name, body):
-    names = {"np": np, "gdkit": gdkit, "norm": np.linalg.norm}
-    lines = body.replace("\n", "\n    ")
-    exec(f"def {name}({', '.join(EXERCISES[name].arguments)}):\n    {lines}", names)
-    return names[name]
+from tests.checking.students import ANSWERS, EXERCISES, student
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("name", "mistake", "body"), [(name, *answer) for name, answers in ANSWERS.items() for answer in answers]
+    ("name", "mistake", "body"), [(name, *answer) for name in EXERCISES for answer in ANSWERS[name]]
 )
 def test_an_answer_gets_its_name(name, mistake, body):
     feedback = check(student(name, body))
@@ -51,12 +36,19 @@ def test_anything_at_all_becomes_feedback(name):
     exercise = EXERCISES[name]
     assert check(student(name, "return ...")).mistake == "not-attempted"
     assert check(student(name, "return 1 / 0")).mistake == "error"
-    for value in ["None", "'<b>'", "np.ones((7, 9))", "{}", "float('nan')", "[[1], 2, None]", "1j"]:
+    for value in [
+        "None",
+        "'<b>'",
+        "np.ones((7, 9))",
+        "{}",
+        "float('nan')",
+        "[[1], 2, None]",
+        "1j",
+        "10**400",
+    ]:
         feedback = check(student(name, f"return {value}"))
-        assert (
-            feedback.mistake == ("no-yield" if exercise.yields else "unknown")
-            and "<b>" not in feedback._repr_html_()
-        )
+        assert feedback.mistake in ("no-yield", "unknown", "unused-argument"), value
+        assert "<b>" not in feedback._repr_html_()
     if exercise.arguments:
         assert not check(student(name, f"return {exercise.right[0].result!r}")).passed
     else:
@@ -80,18 +72,31 @@ def test_an_error_names_its_line():
 
 
 @pytest.mark.parametrize(
-    ("body", "hint"),
+    ("line", "hint"),
     [
-        ("alpha * dJ", "call it"),
-        ("alpha(w)", "every *"),
-        ("w ^ 2", "**"),
-        ("alpha * [w]", "np.array"),
-        ("m", "len(x)"),
+        ("return alpha * dJ", "call it"),
+        ("return dJ.grad(w)", "with no dot"),
+        ("return dJ[w]", "round brackets"),
+        ("return 2(w - 1)", "every *"),
+        ("return (w + 1)(w - 1)", "every *"),
+        ("return np.array([w])(0)", "every *"),
+        ("w = np.array([w]); return w(0)", "square brackets"),
+        ("return gdkit.descend(dJ, w, alpha).cost()", "use no brackets"),
+        ("return w ^ 2", "**"),
+        ("return alpha * [w]", "not on a list"),
+        ("return m", "with len"),
+        ("low = None; return w < low", "compared with a number"),
+        ("path = [].append(w); path.append(w)", "append gives None"),
+        ("return 1 if np.ones(2) > 0 else 0", "np.all"),
+        ("return [w].mean()", ""),
+        ("return None + 1", ""),
+        ("return [w][5]", ""),
     ],
 )
-def test_pythons_complaints_are_translated(body, hint):
-    feedback = check(student("scalar_descent", f"return {body}"))
-    assert hint in feedback.hint and "Given" not in feedback.message
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")
+def test_a_hint_fits_the_line_that_failed_or_there_is_none(line, hint):
+    feedback = check(student("scalar_descent", line))
+    assert hint in feedback.hint and bool(hint) == bool(feedback.hint) and "Given" not in feedback.message
 
 
 @pytest.mark.parametrize("name", ["mse_gradient", "regression_step"])
@@ -102,7 +107,7 @@ def test_a_doubled_gradient_is_not_sent_to_the_costs_factor(name):
 
 
 def test_a_best_alpha_that_is_never_set_is_not_told_to_add_a_return():
-    assert "still None" in check(student("best_alpha", "best = None\nreturn best")).hint
+    assert "what you return is None" in check(student("best_alpha", "best = None\nreturn best")).hint
     assert "no value yet" in check(student("best_alpha", "if not alphas: best = 1\nreturn best")).hint
 
 

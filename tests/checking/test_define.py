@@ -61,7 +61,7 @@ def test_in_a_notebook_cell_and_in_a_file_beside_it(tmp_path):
     execute(notebook, tmp_path / "mine.ipynb")
     for cell in notebook.cells[1:]:
         message = cell.outputs[-1].data["text/plain"]
-        assert message.startswith("Uphill.") and "slope=lambda w: 3 * w" in message
+        assert "One of them: Uphill." in message and "slope=lambda w: 3 * w" in message
 
 
 def test_in_the_folders_exercises_and_after_an_edit():

@@ -1,7 +1,6 @@
 """An exercise's cases must be good enough to fail every small change to its right answer."""
 
 import dataclasses
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,8 +8,9 @@ import pytest
 from gdkit.checking import library
 from gdkit.checking.judging import judge
 from tests.checking.mutations import as_function, mutants
+from tests.checking.students import EXERCISES
 
-NAMES = list(library.definitions(Path(__file__).parents[2]))
+NAMES = list(EXERCISES)
 
 # The mutants that are right answers too, by exercise, each with the reason.
 TIE = "It differs only on an exact tie, which rounding decides. We accept either."
@@ -97,7 +97,7 @@ def test_only_equivalent_mutants_pass(name):
 
 
 def test_every_listed_exercise_exists():
-    assert set(EQUIVALENT) <= set(NAMES)
+    assert set(EQUIVALENT) <= set(library.names())
 
 
 @pytest.mark.parametrize(

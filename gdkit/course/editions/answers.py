@@ -2,7 +2,6 @@
 
 import ast
 import copy
-import re
 import textwrap
 from pathlib import Path
 from symtable import SymbolTable, symtable
@@ -13,7 +12,7 @@ from ...checking import library
 from ...checking.source import statements, without_decorators
 
 INDENT = "    "
-GAP = re.compile(r"value=Constant\(value=Ellipsis|NotImplementedError")  # as ast.dump writes them
+DOTS = "Constant(value=Ellipsis"  # as ast.dump writes ...
 
 
 def code_cells(notebook: NotebookNode) -> list[NotebookNode]:
@@ -62,7 +61,10 @@ def function_of(header: str, *body: str) -> str:
 
 def is_stub(function: ast.FunctionDef) -> bool:
     """Is there still a gap in it: a `...`, a NotImplementedError, or only `pass`?"""
-    return bool(GAP.search(ast.dump(function))) or isinstance(function.body[-1], ast.Pass)
+    indexes = "".join(ast.dump(node.slice) for node in ast.walk(function) if isinstance(node, ast.Subscript))
+    code = ast.dump(function)
+    has_dots = code.count(DOTS) > indexes.count(DOTS)  # x[..., 0] is no gap
+    return has_dots or "NotImplementedError" in code or isinstance(function.body[-1], ast.Pass)
 
 
 def tasks(cell: NotebookNode, answers: dict[str, str]) -> list[ast.FunctionDef]:

@@ -1,0 +1,123 @@
+"""What to say about wrong results: the facts first, and a cause only where there is evidence for it."""
+
+from typing import Any, NamedTuple
+
+from ..arguments import Function
+from ..formats import plural
+from .attempts import Attempt, Given
+from .definition import Exercise
+from .results import alike, entries, other_shape, written
+
+PLACES = ["first", "second", "third", "fourth", "fifth", "sixth"]
+NEAR = 0.01  # rounding on the way may move a hand calculation by this share
+
+
+class Diagnosis(NamedTuple):
+    words: str
+    hint: str
+    name: str = "unknown"
+
+
+NO_YIELD = Diagnosis(
+    "Your function has no yield. return ends it for good, while yield hands back one value and then "
+    "carries on from the same place.",
+    "Put a yield inside a loop.",
+    "no-yield",
+)
+GAVE_NONE = Diagnosis(
+    "Your function gave back None.",
+    "Either it ends without meeting a return line, or what you return is None. "
+    "print(...) shows a value, but does not return it.",
+)
+UNREPEATABLE = Diagnosis(
+    "Your function gives another result when it is called again with the same arguments.",
+    "Does it use random numbers, or keep something from one call to the next?",
+)
+TOO_ROUGH = Diagnosis(
+    "That is near, but not near enough.", "If you rounded, keep five digits, or let Python do the arithmetic."
+)
+
+
+def leftovers(name: str) -> Diagnosis:
+    return Diagnosis(
+        f"Your function changes {name}, which was made outside it. So each call starts with what the last "
+        "one left there.",
+        f"If {name} should start afresh on every call, make it inside the function.",
+    )
+
+
+def diagnose(exercise: Exercise, function: Function, attempts: list[Attempt], i: int) -> Diagnosis:
+    """For a function whose first wrong result is on case i."""
+    results = [each.result for each in attempts]
+    got, right = results[i], exercise.right[i].result
+    if exercise.yields and not attempts[i].yielded:
+        return NO_YIELD
+    if got is None:
+        return GAVE_NONE
+    again = exercise.attempt(function, exercise.cases[i]).result
+    if alike(got, got, 0) and not alike(again, got, exercise.tolerance):
+        return UNREPEATABLE
+
+    shape = other_shape(got, right)
+    if exercise.yields and len(got) < len(right):
+        shape = f"Your function ends after {plural(len(got), 'value')}. It should go on until it is stopped."
+    is_constant = exercise.is_constant(results)
+    mistake = exercise.recognise(function, results)
+    if not (mistake or shape or is_constant):  # a test of behaviour may be fooled by such results
+        mistake = exercise.observe(function)
+    if mistake:
+        return Diagnosis(f"{shape} {mistake.words}".strip(), mistake.hint, mistake.name)
+    if shape:
+        return Diagnosis(shape, exercise.hint)
+    return _unused_argument(exercise, attempts) or _by_value(exercise, results, got, right)
+
+
+def _by_value(exercise: Exercise, results: list[Any], got: object, right: object) -> Diagnosis:
+    numbers = entries(got)
+    if any(number != number for number in numbers):
+        return Diagnosis("Your result holds nan, which means that it is not a number.", exercise.hint)
+    if exercise.is_constant(results):
+        same = (
+            "the same result" if alike(results[-1], results[0], 0) else f"nothing but {written(numbers[0])}"
+        )
+        return Diagnosis(f"Your function gives {same} on every example.", exercise.hint)
+    if not exercise.arguments and all(map(_is_near, numbers, entries(right))):
+        return TOO_ROUGH
+    return Diagnosis("That isn't right yet.", exercise.hint)
+
+
+def _is_near(got: Any, right: Any) -> bool:
+    if isinstance(right, str) or right % 1 == 0:  # a count is right or wrong
+        return alike(got, right, 0)
+    return alike(got, right, NEAR) or (got != 0 and got in [round(right, places) for places in range(1, 5)])
+
+
+def _unused_argument(exercise: Exercise, attempts: list[Attempt]) -> Diagnosis | None:
+    """A function that was handed in and never called. Usually one from an earlier cell took its place."""
+    unused = _called(exercise.right) - _called(attempts)
+    if not unused:
+        return None
+    return Diagnosis(
+        f"Your function never calls {exercise.arguments[min(unused)]}, which it is given.",
+        "Call it with round brackets, and not a function or a formula from another cell.",
+        "unused-argument",
+    )
+
+
+def _called(attempts: list[Attempt]) -> set[int]:
+    """The places of the arguments that were called."""
+    return {
+        i
+        for each in attempts
+        for i, value in enumerate(each.arguments)
+        if isinstance(value, Given) and value.calls
+    }
+
+
+def which_numbers(got: object, right: object, tolerance: float) -> str:
+    if not (isinstance(got, list) and isinstance(right, list) and 1 < len(got) == len(right) <= len(PLACES)):
+        return ""
+    wrong = [place for place, a, b in zip(PLACES, got, right, strict=False) if not alike(a, b, tolerance)]
+    if len(wrong) == len(right):
+        return "Neither number is right." if len(right) == 2 else "None of the numbers is right."
+    return f"Only the {' and '.join(wrong)} {'number is' if len(wrong) == 1 else 'numbers are'} wrong."
