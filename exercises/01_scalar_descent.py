@@ -25,13 +25,13 @@ from .shared import (
         "missing-alpha": dict(MISSING_ALPHA, gives=(-10, 50)),
         "no-update": dict(NO_UPDATE, hint="The second step begins where the first ended.", gives=(0.8, 0.8)),
         "wrong-slope": dict(
-            says="You took the slope of 3w² to be 2w.",
+            says="You take the slope of 3w² to be 2w.",
             hint="What is the derivative of w²? Of 3w²?",
             gives=(1.6, 1.28),
         ),
-        "wrong-slope:3w": dict(says="You took the slope of 3w² to be 3w.", gives=(1.4, 0.98)),
+        "wrong-slope:3w": dict(says="You take the slope of 3w² to be 3w.", gives=(1.4, 0.98)),
         "cost-not-slope": dict(
-            says="You subtracted α times the cost, not the slope. At w = 2 they happen to be equal.",
+            says="You subtract α times the cost, not the slope. At w = 2 the two happen to be equal.",
             hint="Differentiate first.",
             gives=(0.8, 0.608),
         ),
@@ -44,14 +44,14 @@ def two_steps_by_hand():
 
 
 @gdkit.exercise(
-    cases=[1.0, 0.0, -2.5],
+    cases=[1.0, 0.0, -2.5, 0.3, 40.0],
     hint="Differentiate the two terms one at a time.",
     takeaway="With a slope function, you can descend any cost.",
     mistakes={
         "chain-rule": dict(CHAIN_RULE, change={") * 3": ")"}),
         "dropped-term": dict(DROPPED_TERM, change={" + 1": ""}),
         "cost-not-slope": dict(
-            says="That is J itself, not its slope.",
+            says="You return J itself, not its slope.",
             hint="Differentiate it.",
             like=lambda w: (3 * w - 1) ** 2 + w,
         ),
@@ -67,6 +67,9 @@ def my_slope(w):
         (lambda w: 2 * w, 4.0, 0.25, 2),
         (lambda w: w**3 - 1, -1.5, 0.1, 7),
         (lambda w: w - 3, 5.0, 0.03, 25),
+        (lambda w: 2 * w, 4.0, 0.5, 6),  # the slope is 0 after one step
+        (lambda w: 2 * w, 4.0, 1.5, 12),  # it diverges
+        (lambda w: 2 * w, 4.0, 0.25, 0),
     ],
     hint="Follow the example by hand, one line of your code at a time.",
     takeaway="That function is gradient descent. The rest of the course builds on it.",

@@ -8,7 +8,7 @@ from gdkit import problems
 from .shared import ALPHA_IS_STEP, CHAIN_RULE, DROPPED_TERM, MISSING_ALPHA, UPHILL, mistakes_in_a_path
 
 SEQUENTIAL_UPDATE = dict(
-    says="w₁ changed before w₂'s derivative was taken.", hint="Where should both slopes be measured?"
+    says="You change w₁ before you take the derivative for w₂.", hint="Where should both slopes be measured?"
 )
 
 
@@ -30,14 +30,14 @@ def one_step_by_hand():
 
 
 @gdkit.exercise(
-    cases=[np.array([0.0, 1.0]), np.array([3.0, -2.0]), np.array([0.5, 7.0])],
+    cases=[np.array([0.0, 1.0]), np.array([3.0, -2.0]), np.array([0.5, 7.0]), np.array([-20.0, 0.3])],
     hint="Treat one parameter as a constant, and differentiate each bracket in turn.",
     takeaway="Each slope depends on both parameters, so here the order of updates would matter.",
     mistakes={
         "chain-rule": dict(CHAIN_RULE, change={"- 4 *": "+ 4 *"}),
         "dropped-term": dict(DROPPED_TERM, change={" - 4 * (w2 - w1)": ""}),
         "wrong-sign": dict(
-            says="Your gradient has the opposite sign: it points downhill.",
+            says="You reverse the sign of the gradient, so that it points downhill.",
             hint="The minus sign belongs to the rule, not to ∇J.",
             change={"return ": "return -"},
         ),
@@ -57,12 +57,17 @@ IN_PLACE = {"w = w": "w[:] = w"}
         (lambda w: np.array([2 * w[0] + w[1], w[0] + 2 * w[1]]), np.array([3.0, 4.0]), 0.1, 2),
         (lambda w: w + np.sin(np.sum(w)), np.array([1.0, -2.0, 0.5]), 0.3, 5),
         (lambda w: w - 3, np.array([5.0, -1.0]), 0.03, 25),
+        (lambda w: w + np.mean(w), np.array([3.0, -1.0, 4.0, 1.0, -5.0, 9.0, 2.0]), 0.1, 3),
+        (lambda w: 2 * w, np.array([4.0]), 1.5, 12),  # it diverges
+        (lambda w: 2 * w, np.array([3.0, 4.0]), 0.5, 6),  # the gradient is 0 after one step
+        (lambda w: 2 * w, np.array([3.0, 4.0]), 0.1, 0),
     ],
     hint="Follow the example by hand. Does your code assume that w has two entries?",
     takeaway="The same few lines work for two parameters or two million.",
     mistakes={
         "aliased-history": dict(
-            says="Your list holds the array w itself, so what you had recorded changed when w did.",
+            says="You put the array w itself in the list, and then change that array. The point that you recorded "
+            "changes with it.",
             hint="A list does not copy an array. Does your update make a new array, or change the old one?",
             change=IN_PLACE,
         ),
