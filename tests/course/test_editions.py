@@ -1,3 +1,4 @@
+import ast
 import shutil
 from pathlib import Path
 
@@ -5,10 +6,11 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from gdkit.course.editions import solved
-from gdkit.course.editions.answers import code_cells
+from gdkit.course.editions import remarks, solved
+from gdkit.course.editions.answers import code_cells, is_stub
 from gdkit.course.editions.assignments import assignment
 from gdkit.course.notebooks import lessons, read
+from gdkit.files import bundled
 
 from .test_class_pack import run
 
@@ -59,6 +61,26 @@ def test_a_students_worked_copy_gives_fresh_lessons():
     assert Path("fresh", FIRST).read_bytes() == fresh
     assert "my_slope is already filled in" in run("new", "edited", "--from", ".").output
     assert Path("edited", FIRST).read_bytes() == Path(FIRST).read_bytes()
+
+
+@pytest.mark.parametrize("edition", ["student", "instructor", "nbgrader"])
+def test_the_stock_course_gets_no_warning(edition):
+    assert list(remarks(bundled("notebooks"), edition)) == []
+
+
+@pytest.mark.parametrize(
+    ("body", "is_gap"),
+    [
+        ("return ..., [..., ...]", True),
+        ("return np.array([..., ...])", True),
+        ("return f(...) + w[..., 0]", True),
+        ("raise NotImplementedError", True),
+        ("return w[..., 0] + w[...]", False),
+        ("return '...'", False),
+    ],
+)
+def test_a_gap_may_stand_anywhere_but_in_an_index(body, is_gap):
+    assert is_stub(ast.parse(f"def f(w): {body}").body[0]) == is_gap
 
 
 def test_a_lesson_takes_its_files_and_no_others(monkeypatch):
