@@ -6,14 +6,12 @@ import numpy as np
 
 import gdkit
 
-from .shared import EARLY_RETURN
-
 # Beyond these, h alone can spoil the fourth digit of a slope in our cases.
 LARGEST_H = 0.024
 SMALLEST_H = 1e-10
 
 MISSING_TWO = dict(
-    says="Your central difference is twice what it should be.", hint="How far apart are w − h and w + h?"
+    says="You divide the central difference by h, and not by 2h.", hint="How far apart are w − h and w + h?"
 )
 
 
@@ -23,12 +21,12 @@ MISSING_TWO = dict(
     mistakes={
         "missing-two": dict(MISSING_TWO, gives=(12.61, 24.02)),
         "not-divided": dict(
-            says="Those are the changes in J. A slope is the change in J divided by the change in w.",
+            says="You do not divide the change in J by the change in w.",
             hint="How far apart are the two values of w in each estimate?",
             gives=(1.261, 2.402),
         ),
         "exact": dict(
-            says="That is the true slope, from calculus. The estimates differ from it a little.",
+            says="You find the true slope, by calculus. The estimates differ from it a little.",
             hint="Use values of J only.",
             gives=(12, 12),
         ),
@@ -42,15 +40,15 @@ def differences_by_hand():
 
 # The student chooses h, so most mistakes give numbers that we can't foresee. We watch the function instead.
 def on_a_ramp(function):
-    """The slope that it finds for J(w) = w at 0, and the points at which it looks."""
+    """What share of the slope of J(w) = 3w it finds at 0, and the points at which it looks."""
     points = []
 
     def ramp(w):
         points.append(float(w[0]))
-        return float(w[0])
+        return 3 * float(w[0])
 
     slope = function(ramp, np.zeros(1))[0]
-    return slope, points
+    return slope / 3, points
 
 
 def chosen_h(function):
@@ -81,6 +79,27 @@ def needs_decimals(function):
     return not np.allclose(function(J, np.array([1])), function(J, np.array([1.0])), equal_nan=True)
 
 
+def first_slope(J, w):
+    return gdkit.numerical_gradient(J, w)[0]
+
+
+ONLY_THE_FIRST = dict(
+    says="Your function nudges only the first parameter.",
+    hint="Each parameter needs a nudge of its own. If you have a loop, is your return inside it?",
+    when=nudges_only_the_first,
+)
+PRECEDENCE = dict(
+    says="You multiply the change in J by h, where you should divide by h.",
+    hint="Python reads / 2 * h as: divide by 2, then multiply by h. Where do you need brackets?",
+    when=lambda f: finds_slope(f, chosen_h(f) ** 2),
+)
+NOT_DIVIDED = dict(
+    says="You do not divide the change in J by the change in w.",
+    hint="How far apart are w − h and w + h?",
+    when=lambda f: finds_slope(f, 2 * chosen_h(f)) or finds_slope(f, chosen_h(f)),
+)
+
+
 @gdkit.exercise(
     cases=[
         (lambda w: w[0] ** 2 + 3 * w[0] * w[1], np.array([1.0, 2.0])),
@@ -88,6 +107,7 @@ def needs_decimals(function):
         # So sharply bent that a one-sided difference is far out for any h, while a central one is exact.
         (lambda w: 1e8 * w[0] ** 2 + w[0], np.array([0.0])),
         (lambda w: w[0] ** 2 / 4 + w[1] / 3, np.array([1, 2])),
+        (lambda w: w[:-1] @ w[1:], np.array([1.0, -2.0, 0.5, 3.0, -1.0, 2.0, 1.5])),
     ],
     tolerance=1e-4,
     hint="Nudge one entry at a time, from the original w each time, by about 1e-5.",
@@ -95,41 +115,48 @@ def needs_decimals(function):
     mistakes={
         "missing-two": dict(MISSING_TWO, change={"(2 * h)": "h"}),
         "wrong-sign": dict(
-            says="Every slope has the opposite sign.",
+            says="You subtract the two costs in the wrong order.",
             hint="Which of the two costs comes first?",
             change={"J(w + nudge) - J(w - nudge)": "J(w - nudge) - J(w + nudge)"},
         ),
-        "early-return": dict(
-            EARLY_RETURN, says="Your function nudges only the first parameter.", when=nudges_only_the_first
+        "nudges-add-up": dict(
+            says="You keep the nudges of the earlier parameters when you nudge the next one.",
+            hint="Start from a new array of zeros for each parameter.",
+            change={"nudge[i]": "nudge[: i + 1]"},
         ),
-        "not-divided": dict(
-            says="Your slopes are tiny, because you haven't divided the change in J by the change in w.",
-            hint="How far apart are w − h and w + h?",
-            when=lambda f: finds_slope(f, 2 * chosen_h(f)) or finds_slope(f, chosen_h(f)),
+        "all-at-once": dict(
+            says="You nudge all the parameters at once.",
+            hint="w + h adds h to every entry. Nudge one entry, and keep the others fixed.",
+            change={"nudge[i]": "nudge[:]"},
         ),
-        "precedence": dict(
-            says="Your slopes are tiny. Python reads / 2 * h as divide by 2, then multiply by h.",
-            hint="Brackets decide what ends up under the fraction bar.",
-            when=lambda f: finds_slope(f, chosen_h(f) ** 2),
-        ),
+        "all-at-once:one number": dict(like=lambda J, w: sum(gdkit.numerical_gradient(J, w))),
+        "early-return": ONLY_THE_FIRST,
+        "early-return:a list": dict(ONLY_THE_FIRST, like=lambda J, w: [first_slope(J, w)]),
+        "early-return:a number": dict(ONLY_THE_FIRST, like=first_slope),
+        # With a small h, the next two mistakes give results that can't be told from zeros.
+        "not-divided": NOT_DIVIDED,
+        "not-divided:zeros": dict(NOT_DIVIDED, like=lambda J, w: np.zeros(len(w))),
+        "precedence": PRECEDENCE,
+        "precedence:zeros": dict(PRECEDENCE, like=lambda J, w: np.zeros(len(w))),
+        "precedence:near zeros": dict(PRECEDENCE, change={"(2 * h)": "2 * h"}),
         "one-sided": dict(
-            says="You nudge w to one side only. That gives far fewer right digits.",
-            hint="A central difference looks the same distance each way.",
+            says="You nudge w to one side only.",
+            hint="A central difference goes the same distance each way. That gives many more right digits.",
             when=is_one_sided,
         ),
         "large-h": dict(
-            says="Your h is too large: the curve bends between the two points.",
+            says="Your nudge is too large. A curve can bend between two points that are so far apart.",
             hint="Where is the bottom of the V in the lesson's plot of the error?",
             when=lambda f: chosen_h(f) > LARGEST_H,
         ),
         "small-h": dict(
-            says="Your h is too small. The two costs are so close that their difference is mostly rounding.",
+            says="Your nudge is too small. The two costs are so close that rounding spoils their difference.",
             hint="Where is the bottom of the V in the lesson's plot of the error?",
             when=lambda f: 0 < chosen_h(f) < SMALLEST_H,
         ),
         "integer-truncation": dict(
-            says="It goes wrong on an array of whole numbers. A copy of such an array drops the decimals of "
-            "whatever you store in it: w + h, or a slope.",
+            says="Your function gives one slope at np.array([1]), and another at np.array([1.0]). "
+            "An array of whole numbers, or a copy of one, drops the decimals of whatever you store in it.",
             hint="Try np.array([1, 2]).dtype. What kind of array do you need?",
             when=needs_decimals,
         ),
@@ -151,23 +178,32 @@ def central_difference(J, w):
         (lambda w: np.sum(w**2), lambda w: w * [-2, 2.5, 2], np.array([1.0, 2.0, 3.0])),
         (lambda w: np.sum(w**2), lambda w: w * [1.9, 2, 4, 2], np.array([1.0, 7.0, 3.0, 2.0])),
         (lambda w: np.sum(w**3), lambda w: w**2 * [6, 3.3, 3], np.array([1.0, -4.0, 9.0])),
+        (lambda w: np.sum(w**2), lambda w: 3 * w, np.array([2.0])),
+        (lambda w: np.sum(w**2), lambda w: w * [2, 5, 2.1, 2, 1, 1.5], np.array([9.0, 0.1, 3, 1, 1, 4])),
+        (lambda w: np.sum(w**2), lambda w: w * [3, 2, 2.1, -2, 1, 2, 2.2], np.arange(1.0, 8.0)),
+        (lambda w: np.sum(w**2), lambda w: w + 5, np.array([6.0, 4.5, 7.0, 5.0, 1.0, 8.0])),
     ],
     hint="Print both gradients for the example, and their difference.",
     takeaway="Run that on every gradient that you derive by hand.",
     mistakes={
         "signed": dict(
-            says="You treat a large negative difference as small.",
+            says="You keep the sign of each difference, so that a large negative one counts as small.",
             hint="It is the size that matters, not the sign.",
             change={"np.abs": ""},
         ),
         "signed:reversed": dict(change={"np.abs": "-"}),
+        "sizes-first": dict(
+            says="You drop the signs of the two gradients before you subtract them.",
+            hint="4 and −4 are far apart. Subtract first, and then take the absolute value.",
+            like=lambda J, grad, w: np.argmax(abs(abs(grad(w)) - abs(gdkit.numerical_gradient(J, w)))),
+        ),
         "off-by-one": dict(
-            says="You counted the parameters from 1.",
+            says="You count the parameters from 1.",
             hint="Return the index that Python would use.",
             change={"return ": "return 1 + "},
         ),
         "gap-not-index": dict(
-            says="You returned the size of the difference, not its index.",
+            says="You return the largest difference itself, and not its index.",
             hint="np.argmax gives the index of the largest entry.",
             change={"argmax": "max"},
         ),

@@ -6,11 +6,15 @@ import numpy as np
 
 import gdkit
 
-from .shared import UPHILL
+from .shared import MISSING_ALPHA, UPHILL
 
 DROPPED_ROWS = dict(
-    says="The rows left over after the last full batch are never used.",
+    says="You leave out the rows that remain after the last full batch.",
     hint="The last batch may be smaller than the others.",
+)
+RETURN_IN_LOOP = dict(
+    says="You return inside the loop, after the first batch.",
+    hint="A return ends the whole function at once. Look at the indentation of yours.",
 )
 
 
@@ -20,8 +24,8 @@ DROPPED_ROWS = dict(
     mistakes={
         "dropped-rows": dict(DROPPED_ROWS, gives=(10, 50)),
         "part-step": dict(
-            says="The number of steps must be a whole number.",
-            hint="A small last batch is still a batch.",
+            says="You count the small last batch as only part of a step.",
+            hint="Every batch gives one whole step, however small the batch is.",
             gives=(342 / 32, 5 * 342 / 32),
         ),
     },
@@ -38,33 +42,36 @@ def epochs_by_hand():
         (np.array([5, 2, 0, 1, 4, 3]), 3),
         (np.array([6, 2, 0, 5, 1, 4, 3]), 3),
         (np.array([1, 0]), 4),
+        (np.array([2, 0, 1]), 1),
+        (np.array([9, 3, 12, 0, 7, 13, 5, 1, 10, 8, 2, 11, 6, 4]), 6),
     ],
     hint="A slice that runs past the end of an array simply stops there.",
     takeaway="Every row is used exactly once in an epoch.",
     mistakes={
         "dropped-rows": dict(DROPPED_ROWS, change={"len(order)": "len(order) - size + 1"}),
         "ignores-order": dict(
-            says="Your batches ignore the shuffle.",
-            hint="They should hold the entries of order, not their positions.",
+            says="You ignore the shuffle.",
+            hint="The batches should hold the entries of order, not their positions.",
             change={"order[": "np.sort(order)["},
         ),
         "slice-end": dict(
-            says="Every batch after the first is empty.",
+            says="You end every slice at size, so that every batch after the first is empty.",
             hint="In order[a:b], b is where to stop, not how many.",
             change={"first + size": "size"},
         ),
         "empty-batch": dict(
-            says="When the rows divide evenly, you add an empty batch at the end.",
+            says="You add an empty batch at the end when the rows divide evenly.",
             hint="Where does the last batch begin?",
             change={"len(order)": "len(order) + 1"},
         ),
+        "early-return": dict(RETURN_IN_LOOP, like=lambda order, size: [order[:size]]),
         "size-is-count": dict(
-            says="You made `size` batches, not batches of `size` rows.",
+            says="You take size to be the number of batches, and not the number of rows in each.",
             hint="Where does each batch begin?",
             like=lambda order, size: np.array_split(order, size),
         ),
         "evened-out": dict(
-            says="You shared the rows out evenly, but only the last batch may have fewer than `size`.",
+            says="You share the rows out evenly. But only the last batch may be smaller than size.",
             hint="np.array_split evens out its pieces. Take slices of order instead.",
             like=lambda order, size: np.array_split(order, math.ceil(len(order) / size)),
         ),
@@ -75,17 +82,17 @@ def make_batches(order, size):
 
 
 @gdkit.exercise(
-    cases=[(25, 10), (0, 10), (9, 10), (10, 10), (30, 10), (7, 2)],
+    cases=[(25, 10), (0, 10), (9, 10), (10, 10), (30, 10), (7, 2), (19, 10), (20, 10), (8, 1), (300, 43)],
     hint="Count how many times α has been halved before step k.",
     takeaway="Use it with schedule=lambda k: step_decay(k, 43), which halves α after every 43 steps.",
     mistakes={
         "smooth-decay": dict(
-            says="Your factor falls a little on every step, but it should stay constant and then halve.",
+            says="You lower the factor a little on every step. It should stay constant, and then halve.",
             hint="k / every has a fractional part. Which operator drops it?",
             like=lambda k, every: 0.5 ** (k / every),
         ),
         "growing": dict(
-            says="Your factor doubles, so α would grow.",
+            says="You double the factor, so that α grows.",
             hint="What do you multiply by to halve a number?",
             change={"/=": "*="},
         ),
@@ -94,8 +101,13 @@ def make_batches(order, size):
             hint="The first steps use the whole α, so their factor is 1.",
             change={"k // every": "k // every + 1"},
         ),
+        "halves-once": dict(
+            says="You halve the factor only once.",
+            hint="If every is 10, the factor halves again on step 20, on step 30, and so on.",
+            change={"factor /= 2": "factor = 0.5"},
+        ),
         "no-power": dict(
-            says="You multiplied 0.5 by the number of halvings.",
+            says="You multiply 0.5 by the number of halvings.",
             hint="Halving three times gives 0.5 × 0.5 × 0.5. How do you write a power?",
             like=lambda k, every: 0.5 * (k // every),
         ),
@@ -120,9 +132,10 @@ def two_steps(function):
     return function(grad, np.array([4.0]), 1.0, [np.array([0]), np.array([1])]), asked_at
 
 
-def gives_last_point(function):
-    result, _ = two_steps(function)
-    return np.array_equal(result, [2])
+def last_point(grad, w, alpha, batches):
+    for batch in batches:
+        w = w - alpha * grad(w, batch)
+    return w
 
 
 def averages_one_array(function):
@@ -140,44 +153,63 @@ def averages_one_array(function):
             0.1,
             [np.array([4, 1]), np.array([0, 3]), np.array([2])],
         ),
+        (lambda w, rows: w - np.mean(rows), np.array([5.0]), 0.25, [np.array([0, 2])]),
+        (  # the first batch has no slope, but the later ones do
+            lambda w, rows: rows[0] * w,
+            np.array([1.0, -2.0, 0.5, 3.0, -1.0, 2.0]),
+            0.1,
+            [np.array([row]) for row in (0, 3, 6, 1, 5, 2, 4)],
+        ),
     ],
     hint="Take one step for each batch. Each step begins where the last one ended.",
     takeaway="Averaging reduces the noise, and it does not make the steps shorter.",
     mistakes={
         "wrong-sign": dict(UPHILL, change={"w - alpha": "w + alpha"}),
         "stale-gradient": dict(
-            says="Every batch's gradient is taken at the starting w.",
+            says="You take every batch's gradient at the starting w.",
             hint="When should w move?",
             change={"grad(w, batch)": "grad(start, batch)", "for batch": "start = w\n    for batch"},
         ),
+        "missing-alpha": dict(MISSING_ALPHA, change={"alpha * ": ""}),
+        "no-update": dict(
+            says="You never change w, so that every step begins at the start again.",
+            hint="Each step should begin where the last one ended.",
+            change={"w = w": "new = w", "append(w)": "append(new)"},
+        ),
+        "early-return": dict(RETURN_IN_LOOP, change={"    return": "        return"}),
+        "early-return:with a total": dict(
+            change={"    return np.mean(points, axis=0)": "        return w / len(batches)"}
+        ),
         "counts-start": dict(
-            says="Your mean includes the start.",
+            says="You include the start in the mean.",
             hint="Count only the point after each step.",
             change={"points = []": "points = [w]"},
         ),
         "missing-axis": dict(
-            says="You averaged all the entries into one number, but the mean of some points is a point.",
+            says="You average all the entries into one number. But the mean of some points is a point.",
             hint="np.mean takes an axis. Which one runs from point to point?",
             change={", axis=0": ""},
         ),
         "missing-axis:across": dict(
-            says="You averaged the entries of each point, not the points with each other.",
+            says="You average the entries of each point, and not the points with each other.",
             change={"axis=0": "axis=1"},
         ),
         "missing-mean": dict(
-            says="That is the total of the points, not their mean.",
+            says="You return the total of the points, and not their mean.",
             hint="How many points did you add up?",
             change={"np.mean": "np.sum"},
         ),
         "aliased-history": dict(
-            says="Your mean equals the last point. You alter w in place, so every w you kept changed too.",
+            says="Your result equals the last point, and your update changes the array w in place. "
+            "So if you keep w in a list, the points that you kept change too.",
             hint="A list keeps the array itself, not a copy. Does your update make a new array?",
+            like=last_point,
             when=averages_one_array,
         ),
         "last-point-only": dict(
-            says="That is the last point, not the mean of them all.",
+            says="You return the last point, and not the mean of all the points.",
             hint="Add each new point to a total, or to a list.",
-            when=gives_last_point,
+            change={"np.mean(points, axis=0)": "w"},
         ),
     },
 )
@@ -194,17 +226,17 @@ def averaged_epoch(grad, w, alpha, batches):
     takeaway="Each ReLU neuron adds one corner, so this network is made of three straight pieces.",
     mistakes={
         "no-activation": dict(
-            says="You left out the activation function, so your network is a straight line.",
+            says="You leave out the activation function, so that the network is a straight line.",
             hint="What does ReLU do to a negative number?",
             gives=(11, -1),
         ),
         "absolute-value": dict(
-            says="You made the negative numbers positive.",
+            says="You make the negative numbers positive.",
             hint="ReLU replaces a negative number by 0.",
             gives=(15, 11),
         ),
         "no-bias": dict(
-            says="You left out the bias of the output.",
+            says="You leave out the bias of the output.",
             hint="Which term does not depend on x?",
             gives=(12, 4),
         ),

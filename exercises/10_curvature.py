@@ -7,12 +7,12 @@ import gdkit
 from .shared import mistakes_in_a_loop
 
 AXES_ONLY = dict(
-    says="You used the diagonal of H, which holds only the curvatures along the axes.",
+    says="You use the diagonal of H, which holds only the curvatures along the axes.",
     hint="The tilted bowl has 2 and 2 there. What did you find when you turned the direction?",
     change={"np.linalg.eigvalsh(H)": "np.diag(H)"},
 )
 UNSORTED = dict(
-    says="You pick eigenvalues by their place in the list, but your list is not sorted.",
+    says="You pick eigenvalues by their place in a list that is not sorted.",
     hint="np.linalg.eigvals gives them in any order. Use min and max, or np.linalg.eigvalsh, which sorts.",
 )
 
@@ -28,6 +28,8 @@ def unsorted(H):
         (np.array([[5.0, -2.0], [-2.0, 2.0]]),),
         (np.array([[2.0, 1.0, 0.0], [1.0, 3.0, -1.0], [0.0, -1.0, 7.0]]),),
         (np.diag([1.0, 5.0, 2.0]),),
+        (np.array([[0.5]]),),
+        (np.diag([3.0, 4.0, 2.0, 5.0, 3.0, 9.0]) + 1,),
     ],
     hint="The limit is 2/L. Which of H's eigenvalues is L?",
     takeaway="The largest eigenvalue sets the limit for every direction.",
@@ -36,17 +38,18 @@ def unsorted(H):
         "unsorted": dict(UNSORTED, like=lambda H: 2 / unsorted(H)[-1]),
         "unsorted:the first": dict(like=lambda H: 2 / unsorted(H)[0]),
         "flattest": dict(
-            says="You used the smallest eigenvalue. That one sets the speed of convergence, not the limit.",
+            says="You use the smallest eigenvalue. That one sets the speed of convergence, not the limit.",
             hint="In which direction does a step overshoot first?",
             change={"max(": "min("},
         ),
         "one-over": dict(
-            says="α = 1/L reaches the minimum along the most curved direction. A larger α still converges.",
+            says="You return 1/L. That α reaches the minimum along the most curved direction, "
+            "but a larger α still converges.",
             hint="For which α is the factor 1 − αL equal to −1?",
             change={"2 / L": "1 / L"},
         ),
         "curvature-itself": dict(
-            says="That is the largest eigenvalue, L, and not the limit on α.",
+            says="You return the largest eigenvalue, L, and not the limit on α.",
             hint="The larger the curvature, the smaller α must be.",
             change={"2 / L": "L"},
         ),
@@ -62,22 +65,22 @@ def limit_from_hessian(H):
     takeaway="α = 0.5 lowers J too, but it lands high on the other side. The Armijo condition refuses it.",
     mistakes={
         "any-fall": dict(
-            says="J does fall on that step, but by less than a tenth of the predicted decrease.",
+            says="You accept any step that lowers J. It must fall by a tenth of the predicted decrease.",
             hint="The predicted decrease is α times the slope squared.",
             gives=(0.5, -9),
         ),
         "halved-again": dict(
-            says="You halved α once more after a try that had passed.",
+            says="You halve α once more after a try that has passed.",
             hint="Take the first α that passes.",
             gives=(0.125, 5.25),
         ),
         "wrong-sign": dict(
-            says="Your α is right, but your step goes uphill.",
+            says="You find the right α, but then step uphill.",
             hint="Step against the slope.",
             gives=(0.25, 19.5),
         ),
         "no-two": dict(
-            says="You took the slope to be 1.9w.",
+            says="You take the slope to be 1.9w.",
             hint="Differentiate 1.9w² again.",
             gives=(0.5, 0.5),
         ),
@@ -99,12 +102,13 @@ IN_A_LOOP = mistakes_in_a_loop(lambda newton, dJ, steps, _: newton(dJ, lambda w:
         (lambda w: 4 * w**3, lambda w: 12 * w**2, -3.0, 2),
         (lambda w: np.exp(w) - 2, np.exp, 2.0, 3),
         (lambda w: -np.sin(w), lambda w: -np.cos(w), 1.0, 2),
+        (lambda w: 4 * w**3, lambda w: 12 * w**2, 0.01, 12),  # a tiny slope is no reason to stop
     ],
     hint="Each step subtracts the slope divided by the curvature, both measured at the current w.",
     takeaway="There is no α to choose: the curvature sets the length of each step.",
     mistakes={
         "wrong-sign": dict(
-            says="You step away from the parabola's stationary point.",
+            says="You add the step to w, and so move away from the parabola's stationary point.",
             hint="As in plain descent, the step is subtracted from w.",
             change={"w - dJ": "w + dJ"},
         ),
@@ -123,10 +127,18 @@ IN_A_LOOP = mistakes_in_a_loop(lambda newton, dJ, steps, _: newton(dJ, lambda w:
             hint="Only a parabola has the same curvature everywhere.",
             change={"    for _": "    first = d2J(w)\n    for _", "/ d2J(w)": "/ first"},
         ),
+        "stale-gradient": dict(
+            says="You measure the slope only once, at the start.",
+            hint="The slope changes when w moves. Where in your code do you ask for it?",
+            change={"    for _": "    slope = dJ(w)\n    for _", "- dJ(w)": "- slope"},
+        ),
         "off-by-one": dict(
             says="You take one step too few.",
             hint="How many times does your loop run when steps is 1?",
             change={"range(steps)": "range(1, steps)"},
+        ),
+        "off-by-one:too many": dict(
+            says="You take one step too many.", change={"range(steps)": "range(steps + 1)"}
         ),
         "early-return": IN_A_LOOP["early-return:by behaviour"],
         "no-update": IN_A_LOOP["no-update:by behaviour"],
@@ -139,12 +151,12 @@ def newton_steps(dJ, d2J, w, steps):
 
 
 def by_both_ends(H):
-    first, *_, last = unsorted(H)
+    first, last = unsorted(H)[[0, -1]]
     return "saddle" if first * last < 0 else "minimum" if first > 0 else "maximum"
 
 
 def as_if_sorted(H):
-    first, *_, last = unsorted(H)
+    first, last = unsorted(H)[[0, -1]]
     return "minimum" if first > 0 else "maximum" if last < 0 else "saddle"
 
 
@@ -162,6 +174,12 @@ def as_if_sorted(H):
         (np.diag([-1.0, -2.0, 3.0]),),
         (np.diag([1.0, -2.0, 3.0]),),  # unsorted, the first and the last agree in sign
         (np.diag([-1.0, 2.0, -3.0]),),
+        (np.array([[0.001]]),),
+        (np.array([[-0.001]]),),
+        (np.diag([-2.0, -1.0, -3.0]),),
+        (np.diag([3.0, 4.0, 2.0, 5.0, 3.0, 9.0]) + 1,),
+        (np.diag([3.0, 4.0, 2.0, 5.0, 3.0, -9.0]),),
+        (np.diag([3.0, -4.0, 2.0, -5.0, 3.0, 9.0]),),  # a saddle whose determinant is positive
     ],
     synonyms={"top": "maximum", "saddle point": "saddle"},
     hint="Look at the signs of the smallest and the largest eigenvalue.",
@@ -171,7 +189,7 @@ def as_if_sorted(H):
         "unsorted": dict(UNSORTED, like=by_both_ends),
         "unsorted:as if sorted": dict(like=as_if_sorted),
         "swapped": dict(
-            says="You have minimum and maximum the wrong way round.",
+            says="You swap minimum and maximum.",
             hint="w² has curvature 2. Is w = 0 its minimum or its maximum?",
             change={"eigvalsh(H)": "eigvalsh(-H)"},
         ),

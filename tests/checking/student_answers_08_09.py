@@ -1,6 +1,9 @@
 """Typed answers for lessons 8 and 9, each with the mistake that `check` should name (None if it is right)."""
 
+import numpy as np
+
 from tests.checking.student_answers import edits, returns
+from tests.checking.student_answers_05_07 import vector
 
 ANSWERS = {
     "momentum_by_hand": returns(
@@ -32,6 +35,9 @@ ANSWERS = {
             ("moving-sum", "(1 - rho) * g", "g"),
             ("swapped-fractions", "rho * s + (1 - rho) * g", "rho * g + (1 - rho) * s"),
             ("squared-values", "* g", "* g * g"),
+            ("kept-correction", "return s / (1 - rho**k)", "    s = s / (1 - rho**k)\nreturn s"),
+            ("early-return", "return", "    return"),
+            ("early-return", "return s / (1 - rho**k)", "    return s / (1 - rho ** len(values))"),
         ),
     ],
     "adam_by_hand": returns(
@@ -50,9 +56,17 @@ ANSWERS = {
         (None, "w = w -", "w -="),
         ("wrong-sign", "w - alpha", "w + alpha"),
         ("stale-gradient", "grad(w)", "grad(first)"),
+        ("missing-alpha", "alpha * ", ""),
+        ("added-epsilon", "np.sign(grad(w))", "grad(w) / (np.sqrt(grad(w) ** 2) + 1e-8)"),
         ("uses-size", "np.sign", ""),
         ("yields-start", "while", "yield w\nwhile"),
         ("not-moving", "w = w - alpha * np.sign(grad(w))\n    yield w", "yield w - alpha * np.sign(grad(w))"),
+        (
+            "no-loop",
+            "while True:\n    w = w - alpha * np.sign(grad(w))\n    yield w",
+            "yield w - alpha * np.sign(grad(w))",
+        ),
+        ("unknown", "    yield w", "    yield w\n    if norm(grad(w)) < 1e-6:\n        break"),
         ("no-yield", "yield", "return"),
         ("unit-step", "np.sign(grad(w))", "grad(w) / norm(grad(w))"),
         ("unknown", "while True", "for _ in range(10)"),
@@ -68,6 +82,7 @@ ANSWERS = {
         "return [order[i : i + size] for i in range(0, len(order), size)]",
         (None, "order[i : i + size]", "tuple(order[i:][:size])"),
         ("dropped-rows", "len(order)", "len(order) - size + 1"),
+        ("early-return", "len(order)", "1"),
         ("slice-end", "i + size", "size"),
         ("empty-batch", "len(order)", "len(order) + 1"),
         (
@@ -88,6 +103,7 @@ ANSWERS = {
         ("smooth-decay", "0.5 ** (k / every)"),
         ("growing", "2 ** (k // every)"),
         ("halves-early", "0.5 * 0.5 ** (k // every)"),
+        ("halves-once", "1 if k < every else 0.5"),
         ("no-power", "(k // every) / 2"),
     ),
     "relu_network_by_hand": returns(
@@ -104,6 +120,19 @@ ANSWERS = {
         ("wrong-sign", "w - alpha", "w + alpha"),
         ("stale-gradient", "grad(w", "grad(first"),
         ("last-point-only", "sum(seen) / len(seen)", "w"),
+        ("missing-alpha", "alpha * ", ""),
+        (
+            "no-update",
+            "w = w - alpha * grad(w, batch)\n    seen.append(w.copy())",
+            "seen.append(w - alpha * grad(w, batch))",
+        ),
+        ("early-return", "return", "    return"),
+        ("early-return", "return sum(seen) / len(seen)", "    return sum(seen) / len(batches)"),
+        (
+            "unknown",
+            "    seen.append(w.copy())",
+            "    seen.append(w.copy())\n    if norm(grad(w, batch)) < 1e-6: break",
+        ),
         ("counts-start", "[]", "[w]"),
         ("missing-axis", "sum(seen) / len(seen)", "np.mean(seen)"),
         ("missing-axis", "sum(seen) / len(seen)", "np.mean(seen, axis=1)"),
@@ -120,4 +149,27 @@ ANSWERS = {
         ),
         ("changes-input", "w = w -", "w -="),
     ),
+}
+
+
+def a_bowl(rng):
+    w = vector(rng)
+    curvatures, minimum = 10 ** rng.uniform(-9, 3, len(w)), vector(rng, len(w))
+    return lambda w: curvatures * (w - minimum), w, 10 ** rng.uniform(-2, 0)
+
+
+def an_epoch(rng):
+    w = vector(rng)
+    data = rng.normal(size=(30, len(w)))
+    batches = np.array_split(rng.permutation(30), rng.integers(1, 13))
+    return lambda w, rows: w - data[rows].mean(axis=0), w, rng.uniform(0.01, 1.5), batches
+
+
+RANDOM_CASES = {
+    "cruising_step": lambda rng: (10 ** rng.uniform(-2, 2), 10 ** rng.uniform(-3, 0), rng.uniform(0, 0.9)),
+    "corrected_average": lambda rng: (vector(rng).tolist(), rng.uniform(0.05, 0.999)),
+    "sign_descent": a_bowl,
+    "make_batches": lambda rng: (rng.permutation(rng.integers(1, 30)), int(rng.integers(1, 13))),
+    "step_decay": lambda rng: (int(rng.integers(0, 100)), int(rng.integers(1, 30))),
+    "averaged_epoch": an_epoch,
 }

@@ -1,5 +1,7 @@
 """Typed answers for lesson 10, each with the mistake that `check` should name (None if it is right)."""
 
+import numpy as np
+
 from tests.checking.student_answers import edits, returns
 
 ANSWERS = {
@@ -31,6 +33,13 @@ ANSWERS = {
         ("upside-down", "dJ(w) / c", "c / dJ(w)"),
         ("stale-curvature", "    c = d2J(w)\n", ""),
         ("off-by-one", "range(steps)", "range(steps - 1)"),
+        ("off-by-one", "range(steps)", "range(steps + 1)"),
+        (
+            "stale-gradient",
+            "c = d2J(w)\nfor k in range(steps):\n    c = d2J(w)\n    w -= dJ(w) / c",
+            "g = dJ(w)\nfor k in range(steps):\n    w -= g / d2J(w)",
+        ),
+        ("unknown", "return w", "    if abs(dJ(w)) < 1e-8: break\nreturn w"),
         ("early-return", "return w", "    return w"),
         ("early-return", "w -= dJ(w) / c\nreturn w", "return w - dJ(w) / c"),
         ("no-update", "w -= dJ(w) / c\nreturn w", "new = w - dJ(w) / c\nreturn new"),
@@ -51,3 +60,30 @@ ANSWERS = {
         ("any-downward", "all(e < 0)", "any(e < 0)"),
     ),
 }
+
+
+def hessian(rng, upward):
+    """Each eigenvalue is positive with the chance `upward`."""
+    size = rng.integers(1, 13)
+    curvatures = 10 ** rng.uniform(-2, 2, size) * np.where(rng.random(size) < upward, 1, -1)
+    directions, _ = np.linalg.qr(rng.normal(size=(size, size)))
+    H = directions * curvatures @ directions.T
+    return ((H + H.T) / 2,)
+
+
+def a_power(rng):
+    n, minimum = 2 * int(rng.integers(2, 5)), rng.normal()
+    return (
+        lambda w: n * (w - minimum) ** (n - 1),
+        lambda w: n * (n - 1) * (w - minimum) ** (n - 2),
+        rng.normal() * 10 ** rng.uniform(-1, 1),
+        int(rng.integers(1, 13)),
+    )
+
+
+RANDOM_CASES = {
+    "limit_from_hessian": lambda rng: hessian(rng, upward=1),
+    "newton_steps": a_power,
+    "kind_of_point": lambda rng: hessian(rng, upward=rng.choice([0, 0.2, 0.8, 1])),
+}
+OBSERVED = {"newton_steps": [("indented return", "early-return"), ("steps at most 1", "early-return")]}
