@@ -66,7 +66,7 @@ IN_PLACE = {"w = w": "w[:] = w"}
     takeaway="The same few lines work for two parameters or two million.",
     mistakes={
         "aliased-history": dict(
-            says="You put the array w itself in the list, and then change that array. The point that you recorded "
+            says="You put the array w itself in the list, and then change that array. The recorded point "
             "changes with it.",
             hint="A list does not copy an array. Does your update make a new array, or change the old one?",
             change=IN_PLACE,

@@ -1,5 +1,7 @@
 """Function bodies for lessons 1 to 4, each with the mistake that `check` should name (None if right)."""
 
+import numpy as np
+
 
 def returns(*answers):
     return [(mistake, f"return {value}") for mistake, value in answers]
@@ -11,12 +13,19 @@ def edits(body, *changes):
     return [(None, body), *((mistake, body.replace(old, new)) for mistake, old, new in changes)]
 
 
+def above_the_def(name):
+    """A line that does what `name = []` does in the lines above the function."""
+    return f"globals().setdefault({name!r}, [])"
+
+
 def path_answers(g):
     step = f"w = w - alpha * {g}(w)"
     return edits(
         f"path = [w]\nfor _ in range(steps):\n    {step}\n    path.append(w)\nreturn path",
         (None, "return path", "return np.array(path)"),
         (None, "return path", "return (np.array(p).tolist() for p in path)"),
+        (None, "for _ in range(steps):", "while len(path) <= steps:"),
+        (None, f"{step}\n    path.append(w)", f"path = path + [path[-1] - alpha * {g}(path[-1])]"),
         ("wrong-sign", "w - alpha", "w + alpha"),
         ("stale-gradient", f"{g}(w)", f"{g}(path[0])"),
         ("alpha-is-step", f"{g}(w)", f"np.sign({g}(w))"),
@@ -28,7 +37,20 @@ def path_answers(g):
         ("early-return", "return", "    return"),
         ("early-return", "path.append(w)\nreturn path", "return w"),
         ("early-return", "path.append(w)\nreturn path", "return path"),
-        ("early-return", "path.append(w)\nreturn path", "return path.append(w)"),
+        ("unknown", "path.append(w)\nreturn path", "return path.append(w)"),
+        ("early-return", "for _ in range(steps):", "if True:"),
+        ("unknown", "\nreturn path", ""),
+        ("unknown", "return path", "print(path)"),
+        ("unknown", "append(w)", "append([w])"),
+        ("unknown", "path = [w]", above_the_def("path") + "\npath.append(w)"),
+        ("missing-append", "\n    path.append(w)", ""),
+        ("late-append", "    path.append(w)", "path.append(w)"),
+        ("repeated-start", f"{step}\n    path.append(w)", f"path.append(w)\n    {step}"),
+        ("extra-step", "range(steps)", "range(steps + 1)"),
+        ("stops-early", step, f"if norm({g}(w)) < 0.001: break\n    {step}"),
+        ("stops-early", step, f"if norm({g}(w)) == 0: break\n    {step}"),
+        ("stops-early", "append(w)", f"append(w)\n    if norm({g}(path[-2])) < 1e-6: break"),
+        ("alpha-is-step", f" * {g}(w)", ""),
         ("early-return", f"{step}\n    path.append(w)\nreturn path", f"return [w - alpha * {g}(w)]"),
         ("missing-alpha", "alpha * ", ""),
         ("missing-alpha", "alpha * ", "0.1 * "),
@@ -142,6 +164,8 @@ ANSWERS = {
         (None, "alphas[np.argmin(costs)]", "min(zip(costs, alphas))[1]"),
         ("largest-alpha", "alphas[np.argmin(costs)]", "max(alphas)"),
         ("largest-alpha", "alphas[np.argmin(costs)]", "max(a for a, c in zip(alphas, costs) if c < J(w0))"),
+        ("smallest-alpha", "alphas[np.argmin(costs)]", "min(zip(alphas, costs))[0]"),
+        ("index-not-alpha", "alphas[np.argmin(costs)]", "np.argmin(costs)"),
         ("highest-cost", "argmin", "argmax"),
         ("cost-not-alpha", "alphas[np.argmin(costs)]", "min(costs)"),
         ("last-alpha", "np.argmin(costs)", "-1"),
@@ -177,6 +201,7 @@ ANSWERS = {
             ("unknown", "theta[0] + theta[1] * x", "np.polyval(theta, x)"),
             ("precedence", "(2 * m)", "2 * m"),
             ("square-of-sum", "(e**2)", "(e) ** 2"),
+            ("not-squared", "e**2", "e"),
             ("double-mean", "np.sum", "np.mean"),
             ("square-of-sum", "np.sum(e**2)", "np.mean(e) ** 2 * m"),
             ("broadcast", "* x - y", "* x[:, None] - y"),
@@ -211,4 +236,65 @@ ANSWERS = {
             "theta[1] -= alpha * np.mean((theta[0] + theta[1] * x - y) * x)\nreturn theta",
         ),
     ],
+}
+
+
+SEARCH = (
+    "costs = []\nfor alpha in alphas:\n    costs.append(gdkit.descend(J, w0, alpha, max_steps=20).cost)\n"
+    "return alphas[costs.index(min(costs))]"
+)
+ANSWERS["best_alpha"] += edits(
+    SEARCH,
+    ("early-return", "return", "    return"),
+    ("unknown", "costs = []", above_the_def("costs")),
+)
+
+
+def numbers(rng, size=None):
+    """Of either sign, and of a size between about 0.01 and 100."""
+    return rng.normal(size=size) * 10.0 ** rng.integers(-2, 3)
+
+
+def descent_case(rng, size=None):
+    curvature, centre = rng.uniform(0.1, 3, size), numbers(rng, size)
+    return (
+        lambda w: curvature * (w - centre) + np.sin(np.sum(w)) / 100,
+        numbers(rng, size),
+        rng.uniform(0.01, 0.9),
+        int(rng.integers(0, 13)),
+    )
+
+
+def search_case(rng):
+    """No α comes so near to the minimum that rounding would choose between two of them."""
+    curvature, centre, lowest = 10 ** rng.uniform(-1, 1), rng.normal(0, 5), rng.normal(0, 100)
+    products = rng.choice([*np.linspace(0.01, 0.25, 13), 1.9, 1.96, 2.1], rng.integers(1, 13), replace=False)
+    start = centre + rng.choice([-1, 1]) * rng.uniform(1, 10)
+    return lambda w: curvature / 2 * (w - centre) ** 2 + lowest, start, (products / curvature).tolist()
+
+
+def line_case(rng):
+    m = rng.integers(1, 13)
+    return numbers(rng, 2), numbers(rng, m), numbers(rng, m)
+
+
+RANDOM_CASES = {
+    "my_slope": lambda rng: (numbers(rng),),
+    "scalar_descent": descent_case,
+    "my_gradient": lambda rng: (numbers(rng, 2),),
+    "vector_descent": lambda rng: descent_case(rng, rng.integers(1, 13)),
+    "regime": lambda rng: (int(rng.integers(1, 9)) / 8, 2.0 ** int(rng.integers(-2, 5))),  # exact in binary
+    "best_alpha": search_case,
+    "mse_cost": line_case,
+    "mse_gradient": line_case,
+    "regression_step": lambda rng: (*line_case(rng), 10 ** rng.uniform(-3, 0)),
+}
+
+OBSERVED = {
+    "scalar_descent": [("without path.append(w)", "missing-append")],
+    "vector_descent": [
+        ("without path.append(w)", "missing-append"),
+        ("without path.append(w.copy())", "missing-append"),
+    ],
+    "best_alpha": [("indented return", "early-return"), ("only the first 1 of alphas", "early-return")],
 }
