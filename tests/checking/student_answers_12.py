@@ -39,6 +39,8 @@ ANSWERS = {
         *returns(
             (None, "np.mean(np.logaddexp(0, scores) - y * scores)"),
             (None, "np.mean(y * np.logaddexp(0, -scores) + (1 - y) * np.logaddexp(0, scores))"),
+            (None, "np.mean(np.maximum(scores, 0) - y * scores + np.log1p(np.exp(-abs(scores))))"),
+            ("unknown", "np.max(np.log(1 + np.exp(scores)) - y * scores)"),
             ("wrong-class", "np.mean(np.logaddexp(0, (2 * y - 1) * scores))"),
             ("one-class", "np.mean(np.logaddexp(0, -scores))"),
             ("missing-mean", "sum(np.logaddexp(0, scores) - y * scores)"),
@@ -47,4 +49,21 @@ ANSWERS = {
         ("not-finite", FROM_P.format("1 / (1 + np.exp(-scores))")),
         ("clipped", FROM_P.format("np.clip(1 / (1 + np.exp(-scores)), 1e-12, 1 - 1e-12)")),
     ],
+}
+
+
+def labelled_birds(rng):
+    m = rng.integers(1, 13)
+    return rng.normal(0, 2, 2), rng.normal(0, 2, m), rng.integers(0, 2, m)
+
+
+def logits_of_both_species(rng):
+    y = rng.permutation([0, 1, *rng.integers(0, 2, rng.integers(0, 11))])
+    return rng.uniform(-1, 1, len(y)) * rng.choice([3, 50, 1000]), y
+
+
+RANDOM_CASES = {
+    "logistic_gradient": labelled_birds,
+    "boundary_length": lambda rng: (rng.normal(0, 5, 2), rng.normal(0, 50), rng.uniform(0.1, 20)),
+    "safe_entropy": logits_of_both_species,
 }

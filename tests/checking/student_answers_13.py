@@ -2,6 +2,8 @@
 
 from tests.checking.student_answers import edits, returns
 
+PASS = "    for s, d in n.links:\n        s.grad += d * n.grad"
+
 ANSWERS = {
     "backward_by_hand": returns(
         (None, "4, 17"),
@@ -26,12 +28,28 @@ ANSWERS = {
         ("lost-upstream", "node.grad * d", "d"),
         ("lost-local", " * d", ""),
         ("value-for-grad", "node.grad", "node.value"),
-    ),
+        ("one-input", "\nreturn", "\n    return"),
+        ("one-input", ":\n    n.grad", ": pass\nn.grad"),
+    )
+    + [
+        (
+            "listed-too-soon",
+            "grads = []\nfor n, d in node.links:\n    n.grad += d * node.grad\n    grads.append(n.grad)\n"
+            "return grads",
+        )
+    ],
     "backward": edits(
         "for n in nodes: n.grad = 0.0\nnodes[-1].grad = 1.0\nfor n in nodes[::-1]:\n"
         "    for s, d in n.links:\n        s.grad += d * n.grad\nreturn [n.grad for n in nodes]",
         (None, "nodes[::-1]", "reversed(nodes)"),
         ("wrong-order", "[::-1]", ""),
+        (None, "nodes[::-1]", "[nodes[i] for i in range(len(nodes) - 1, -1, -1)]"),
+        ("stops-early", "\nreturn", "\n    return"),
+        ("stops-early", "nodes[::-1]", "nodes[-1:]"),
+        ("stops-early", "nodes[::-1]:\n" + PASS + "\n", "reversed(nodes):\n" + PASS + "\n    "),
+        ("reset-too-late", "= 1.0\n", "= 1.0\nfor n in nodes: n.grad = 0\n"),
+        ("error", "nodes[::-1]", "[nodes[i] for i in (4, 3, 2, 1, 0)]"),
+        ("unknown", "nodes[::-1]", "nodes[::-1][:5]"),
         ("never-reset", "for n in nodes: n.grad = 0.0\n", ""),
         ("no-start", "nodes[-1].grad = 1.0\n", ""),
         ("nothing-passed", "s.grad += d * n.grad", "..."),
@@ -68,4 +86,43 @@ ANSWERS = {
         ("extra-mean", "np.sum", "np.mean"),
         ("extra-mean", "X.T @ dZ", "X.T @ dZ / X.shape[0]"),
     ),
+}
+
+
+class Node:
+    def __init__(self, rng, earlier, inputs):
+        self.value, self.grad = rng.normal(0, 3, 2).tolist()
+        self.links = [(earlier[i], rng.normal(0, 2)) for i in rng.integers(0, len(earlier) or 1, inputs)]
+
+
+def one_node(rng):
+    return (Node(rng, [Node(rng, [], 0) for _ in range(8)], rng.integers(0, 13)),)
+
+
+def graph(rng):
+    nodes = [Node(rng, [], 0)]
+    for _ in range(rng.integers(0, 12)):
+        nodes.append(Node(rng, nodes, rng.integers(0, 4)))
+    return (nodes,)
+
+
+def layer(rng):
+    points, inputs, units = rng.integers(1, 13, 3)
+    return tuple(rng.normal(0, 3, shape) for shape in [(points, inputs), (inputs, units), (points, units)])
+
+
+RANDOM_CASES = {
+    "product_rule": lambda rng: tuple(rng.normal(0, 10 ** rng.uniform(-2, 3), 2).tolist()),
+    "pass_back": one_node,
+    "backward": graph,
+    "tanh_rule": lambda rng: (rng.normal(0, 4),),
+    "layer_backward": layer,
+}
+OBSERVED = {
+    "pass_back": [("indented return", "one-input")],
+    "backward": [
+        ("indented return", "stops-early"),
+        ("without nodes[-1].grad = 1", "no-start"),
+        ("without nodes[-1].grad = 1.0", "no-start"),
+    ],
 }
