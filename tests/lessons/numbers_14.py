@@ -40,7 +40,7 @@ assert_allclose(
     walk(partial(optimizers.rmsprop, rho=0.5), 0.2, 5).path,
 )
 
-# The exercises' answers, and their stand-ins, are what PyTorch itself gives.
+# The exercises' answers are what PyTorch itself gives.
 one = parameter(1.0)
 never_cleared = SGD([one], lr=0.1)
 for expected in answer("no_zero_grad_by_hand")():
@@ -48,10 +48,7 @@ for expected in answer("no_zero_grad_by_hand")():
     never_cleared.step()
     assert_allclose(one.item(), expected)
 assert_allclose(one.grad.item(), 4.48)
-assert_allclose(
-    answer("momentum_loop")(lambda w: 3 * (w - 2) ** 2, parameter(-1.0), SGD, 0.05, 5),
-    library.find("momentum_loop").right[1].result,
-)
+assert_allclose(answer("momentum_loop")(lambda w: w**2, parameter(1.0), SGD, 0.1, 3), [0.8, 0.46, 0.062])
 kinds = [SGD, torch.optim.Adam, torch.optim.AdamW, torch.optim.Adam]
 for kind, decay, expected in zip(kinds, [0.5, 0.5, 0.5, 0], [*answer("adamw_by_hand")(), 3.9], strict=True):
     weight = parameter(4.0)
@@ -74,6 +71,7 @@ assert max(values.abs().max().item() for values in model.parameters()) < 3
 assert round(100 / len(test), 1) == 1.5
 
 # The broken runs. Run 2 is chaotic, so only its early epochs are the same on every machine.
+broken = broken_runs()
 assert np.all(np.abs(broken["run 1"][:, 0] - np.log(3)) < 0.15)
 assert broken["run 2"][:4, 0].max() > 5 * broken["run 2"][0, 0]
 assert np.median(broken["run 2"][:, 1]) > 0.7
