@@ -10,7 +10,7 @@ def check_the_graphs():
     e = h - target
     line = {"w": w, "x": x, "a": a, "b": b, "h": h, "y": target, "e": e, "J": e * e}
     part("backward")(list(in_order(line["J"], {})))
-    for name, (*_, value, slope) in line_nodes.items():
+    for name, (*_, value, slope) in line_graph()[0].items():
         assert (line[name].value, line[name].grad) == (value, int(str(slope).replace("−", "-")))
     assert round((2.001 * 3 + 1 - 3) ** 2, 3) == 16.024
 
@@ -22,7 +22,7 @@ def check_the_graphs():
     b = a + w1
     nodes = [w2, w1, a, b, b * b]
     part("backward")(nodes)
-    assert [node.value for node in nodes] == [drawn[3] for drawn in fork_nodes.values()]
+    assert [node.value for node in nodes] == [drawn[3] for drawn in fork_graph()[0].values()]
     assert [node.grad for node in nodes] == [90, 120 + 30, 30, 30, 1]
     assert list(auto_gradient(lambda w: (w[0] * w[1] + w[1] + 1) * w[1], [3, 2])) == [4, 17]
 
@@ -56,6 +56,7 @@ def check_the_network():
         assert (lowest < 0.15) == (units == 4)
     assert adam(np.random.default_rng(1).normal(0, 0.5, 13)).cost < 0.15
 
+    equal = train(np.full(33, 0.5))
     W, b, V, _ = unpack(equal.w)
     assert np.allclose(W, W[:, :1]) and np.allclose(b, b[0]) and np.allclose(V, V[0])
     assert equal.cost < equal.costs[0] and equal.cost > 0.3
