@@ -12,7 +12,7 @@ from ..arguments import Function
 from ..slips import takes
 from .attempts import Attempt, Case, attempt, typed
 from .mistake import Mistake, read_mistakes
-from .results import alike, entries, simple
+from .results import alike, entries, has_nan, simple
 from .source import rebuilt, source_of
 
 Known = list[tuple[Mistake, list[Any]]]  # mistakes, each with its result on every case
@@ -95,30 +95,27 @@ class Exercise:
 
     def recognise(self, function: Function, results: list[Any]) -> Mistake | None:
         """The known mistake that gives these very results, if no other does, nor a constant."""
-        suspects = self._giving(results, function, self._singles) or self._giving(
-            results, function, self._pairs
-        )
-        observed = [mistake for mistake in suspects if mistake.when]
-        if not observed and self.is_constant(results):
+        suspects = self._giving(results, self._singles) or self._giving(results, self._pairs)
+        if observed := [mistake for mistake in suspects if mistake.is_seen_in(function)]:
+            suspects = observed
+        elif self.is_constant(results) and not has_nan(results):
             return None
-        suspects = observed or suspects
+        else:
+            suspects = [mistake for mistake in suspects if not mistake.when]
         return suspects[0] if len({mistake.name for mistake in suspects}) == 1 else None
 
-    def _giving(self, results: list[Any], function: Function, known: Known) -> list[Mistake]:
-        alike_ones = [mistake for mistake, theirs in known if alike(results, theirs, self.tolerance)]
-        return [mistake for mistake in alike_ones if mistake.could_be_in(function)]
+    def _giving(self, results: list[Any], known: Known) -> list[Mistake]:
+        return [mistake for mistake, theirs in known if alike(results, theirs, self.tolerance)]
 
     def observe(self, function: Function) -> Mistake | None:
         """The first mistake that is known by its behaviour alone, and that this function shows."""
         tests = (mistake for mistake in self.mistakes if not mistake.has_results)
-        return next((mistake for mistake in tests if mistake.could_be_in(function)), None)
+        return next((mistake for mistake in tests if mistake.is_seen_in(function)), None)
 
     def is_constant(self, results: list[Any]) -> bool:
         """Whether every case gives the same, or nothing but one number. Many a slip does that."""
-        numbers = entries(results)
-        if len(results) < 2 or any(number != number for number in numbers):  # NaN says more than that
-            return False
-        return any(alike(values[1:], values[:-1], self.tolerance) for values in (results, numbers))
+        lists = (results, entries(results))
+        return len(results) > 1 and any(alike(each[1:], each[:-1], self.tolerance) for each in lists)
 
     def call(self, case: Case) -> str:
         # A case may leave out an argument that has a default.

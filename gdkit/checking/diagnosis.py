@@ -6,7 +6,7 @@ from ..arguments import Function
 from ..formats import plural
 from .attempts import Attempt, Given
 from .definition import Exercise
-from .results import alike, entries, other_shape, written
+from .results import alike, entries, has_nan, other_shape, written
 
 PLACES = ["first", "second", "third", "fourth", "fifth", "sixth"]
 NEAR = 0.01  # rounding on the way may move a hand calculation by this share
@@ -74,7 +74,7 @@ def diagnose(exercise: Exercise, function: Function, attempts: list[Attempt], i:
 
 def _by_value(exercise: Exercise, results: list[Any], got: object, right: object) -> Diagnosis:
     numbers = entries(got)
-    if any(number != number for number in numbers):
+    if has_nan(got):
         return Diagnosis("Your result holds nan, which means that it is not a number.", exercise.hint)
     if exercise.is_constant(results):
         same = (

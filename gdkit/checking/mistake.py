@@ -30,10 +30,10 @@ class Mistake(NamedTuple):
             return f"This is the result you get if y{self.says[1:]}"
         return f"This is the result you get from this mistake: {self.says}"
 
-    def could_be_in(self, function: Function) -> bool:
-        """False if there is a `when` test, and it doesn't find the mistake in this function."""
+    def is_seen_in(self, function: Function) -> bool:
+        """Whether there is a `when` test, and it finds the mistake in this function."""
         with contextlib.suppress(Exception):  # the student's function may do anything
-            return self.when is None or bool(self.when(function))
+            return bool(self.when and self.when(function))
         return False
 
     @property

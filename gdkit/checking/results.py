@@ -47,12 +47,18 @@ def alike(got: object, right: object, tolerance: float) -> bool:
         if not math.isfinite(right):
             return repr(got) == repr(right)
         return abs(got - right) <= max(tolerance * abs(right), 1e-9)
+    if right is None:
+        return got is None
     return isinstance(got, BaseException) and isinstance(right, BaseException)
 
 
 def entries(value: object) -> list[Any]:
     """Everything in it, however deeply it is nested."""
     return [entry for item in value for entry in entries(item)] if isinstance(value, list) else [value]
+
+
+def has_nan(value: object) -> bool:
+    return any(isinstance(entry, float) and math.isnan(entry) for entry in entries(value))
 
 
 def other_shape(got: object, right: object, place: str = "") -> str:
