@@ -17,7 +17,7 @@ TIE = "It differs only on an exact tie, which rounding decides. We accept either
 NEVER_NEGATIVE = "It is never negative, so abs changes nothing."
 SIGN_IS_LOST = "The sign is lost anyway, in a square or a length."
 EQUIVALENT = {
-    "momentum_loop": {"SGD = its value in the first case": "Every case gives the same stand-in for SGD."},
+    "momentum_loop": {"SGD = its value in the first case": "Every case gives torch.optim.SGD."},
     "softmax_rows": {
         "powers = abs(np.exp(logits - logits.max(axis=1, keepdims=True)))": NEVER_NEGATIVE,
         "return abs(powers / powers.sum(axis=1, keepdims=True))": NEVER_NEGATIVE,
