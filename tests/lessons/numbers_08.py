@@ -1,5 +1,14 @@
 """The numbers that lesson 8 quotes. This runs after the lesson's cells, and sees their names."""
 
+from unittest import mock
+
+
+def grid_of(cell):
+    """What a hidden cell's function returns, and the grid of settings that it tries."""
+    with mock.patch.object(np, "meshgrid", wraps=np.meshgrid) as meshgrid:
+        shown = cell()
+    return shown, np.meshgrid(*meshgrid.call_args_list[0].args)
+
 
 def trial(name, alpha, steps=100, **settings):
     rule = partial(getattr(optimizers, name), **settings)
@@ -49,9 +58,10 @@ for rule_name, first in [("nesterov", 0.35), ("plain", 0.6), ("momentum", 1)]:
 order = ["rmsprop", "nesterov", "momentum", "adam", "plain", "adagrad"]
 assert sorted(order, key=lambda name: trial(name, 0.1).cost) == order
 
+table, grid = grid_of(table_of_tuned_optimizers)
 assert grid[0].shape == (12, 61)
 assert np.allclose(np.linalg.eigvalsh([[2.01, 1.99], [1.99, 2.01]]), [0.02, 4])  # the same ravine, turned
-assert {name: counts for name, *counts in results} == {
+assert {name: counts for name, *counts in table.rows} == {
     "plain": [1, "over 200", "over 200"],
     "momentum": [1, 45, 45],
     "nesterov": [1, 54, 53],
@@ -70,5 +80,6 @@ assert np.allclose([true_rate(a, 0.9) for a in (0.2, 0.4, 0.8)], 0.949, atol=0.0
 for pair, quoted in [((0.476, 0), 0.905), ((0.668, 0.403), 0.635)]:
     assert round(true_rate(*pair), 3) == round(rate(*pair), 3) == quoted
 assert round(true_rate(0.67, 0.40), 2) == 0.74 > true_rate(0.67, 0.42)
+_, (across, up) = grid_of(draw_convergence_rates)
 assert rate(across, up).min() > 0.634 and rate(across, 0).min() > 0.904
 assert np.round(-1 / np.log10([0.635, 0.905])).tolist() == [5, 23]

@@ -1,5 +1,7 @@
 """The numbers that lesson 9 quotes. This runs after the lesson's cells, and sees their names."""
 
+from unittest import mock
+
 assert len(penguins) == 342 and best.steps == 1
 assert theirs.epochs[-1] == 1 and theirs.steps == 43 and theirs.cost < 1.05 * best.cost
 for size, outcome in [
@@ -17,6 +19,9 @@ def excess(run):
     return np.mean(run.costs[-43:]) - best.cost
 
 
+with mock.patch.object(plot, "cost", wraps=plot.cost) as drawn:
+    draw_three_schedules()
+runs = drawn.call_args.args
 constant, slow_decay, fast_decay = map(excess, runs)
 assert 200 < constant / slow_decay < 1000 and fast_decay > constant
 assert np.array_equal(decaying.path, runs[1].path)
