@@ -18,6 +18,7 @@ from .source import rebuilt, source_of
 Known = list[tuple[Mistake, list[Any]]]  # mistakes, each with its result on every case
 TOLERANCE = 1e-7
 TOLERANCE_BY_HAND = 2e-4  # four digits
+ZERO = 1e-9  # rounding may leave this much of a 0. If every right result is under 1, it is a share of them.
 DEFINED: dict[str, "Exercise"] = {}  # the latest of each name
 
 
@@ -83,12 +84,17 @@ class Exercise:
                 raise entry
             if not isinstance(entry, int | float | str):
                 raise ValueError(f"On every case, {self.name} must return numbers, words, True or False.")
+        sizes = [abs(entry) for entry in entries(right) if not isinstance(entry, str)]
+        self._floor = ZERO * min(1, max(sizes, default=0) or 1)
         self._singles = [(each, self._results_with(each)) for each in self.mistakes if each.has_results]
         for mistake, results in self._singles:
-            if alike(results, right, self.tolerance):
+            if self.alike(results, right):
                 raise ValueError(
                     f"No case of {self.name} tells {mistake.name!r} from the right answer. Add one."
                 )
+
+    def alike(self, got: object, right: object) -> bool:
+        return alike(got, right, self.tolerance, self._floor)
 
     def attempt(self, function: Function, case: Case) -> Attempt:
         return attempt(function, case, self.yields, self.synonyms)
@@ -105,7 +111,7 @@ class Exercise:
         return suspects[0] if len({mistake.name for mistake in suspects}) == 1 else None
 
     def _giving(self, results: list[Any], known: Known) -> list[Mistake]:
-        return [mistake for mistake, theirs in known if alike(results, theirs, self.tolerance)]
+        return [mistake for mistake, theirs in known if self.alike(results, theirs)]
 
     def observe(self, function: Function) -> Mistake | None:
         """The first mistake that is known by its behaviour alone, and that this function shows."""
@@ -115,7 +121,7 @@ class Exercise:
     def is_constant(self, results: list[Any]) -> bool:
         """Whether every case gives the same, or nothing but one number. Many a slip does that."""
         lists = (results, entries(results))
-        return len(results) > 1 and any(alike(each[1:], each[:-1], self.tolerance) for each in lists)
+        return len(results) > 1 and any(self.alike(each[1:], each[:-1]) for each in lists)
 
     def call(self, case: Case) -> str:
         # A case may leave out an argument that has a default.

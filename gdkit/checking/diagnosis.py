@@ -55,7 +55,7 @@ def diagnose(exercise: Exercise, function: Function, attempts: list[Attempt], i:
     if got is None:
         return GAVE_NONE
     again = exercise.attempt(function, exercise.cases[i]).result
-    if alike(got, got, 0) and not alike(again, got, exercise.tolerance):
+    if alike(got, got, 0) and not exercise.alike(again, got):
         return UNREPEATABLE
 
     shape = other_shape(got, right)
@@ -77,13 +77,15 @@ def _by_value(exercise: Exercise, results: list[Any], got: object, right: object
     if has_nan(got):
         return Diagnosis("Your result holds nan, which means that it is not a number.", exercise.hint)
     if exercise.is_constant(results):
-        same = (
-            "the same result" if alike(results[-1], results[0], 0) else f"nothing but {written(numbers[0])}"
-        )
-        return Diagnosis(f"Your function gives {same} on every example.", exercise.hint)
+        return Diagnosis(f"Your function gives {_constant(results)} on every example.", exercise.hint)
     if not exercise.arguments and all(map(_is_near, numbers, entries(right))):
         return TOO_ROUGH
     return Diagnosis("That isn't right yet.", exercise.hint)
+
+
+def _constant(results: list[Any]) -> str:
+    first, *others = entries(results)
+    return f"nothing but {written(first)}" if set(others) == {first} else "the same result, or nearly,"
 
 
 def _is_near(got: Any, right: Any) -> bool:
@@ -114,10 +116,10 @@ def _called(attempts: list[Attempt]) -> set[int]:
     }
 
 
-def which_numbers(got: object, right: object, tolerance: float) -> str:
+def which_numbers(exercise: Exercise, got: object, right: object) -> str:
     if not (isinstance(got, list) and isinstance(right, list) and 1 < len(got) == len(right) <= len(PLACES)):
         return ""
-    wrong = [place for place, a, b in zip(PLACES, got, right, strict=False) if not alike(a, b, tolerance)]
+    wrong = [place for place, a, b in zip(PLACES, got, right, strict=False) if not exercise.alike(a, b)]
     if len(wrong) == len(right):
         return "Neither number is right." if len(right) == 2 else "None of the numbers is right."
     return f"Only the {' and '.join(wrong)} {'number is' if len(wrong) == 1 else 'numbers are'} wrong."

@@ -16,7 +16,7 @@ from .diagnosis import Diagnosis, diagnose, leftovers, which_numbers
 from .feedback import Feedback
 from .outsiders import outsiders
 from .python_hints import hint_for
-from .results import alike, entries, simple, written
+from .results import entries, simple, written
 
 
 def check(function: Function) -> Feedback:
@@ -76,7 +76,7 @@ def judge(exercise: Exercise, function: Function) -> Feedback:
 
 def _first_wrong(exercise: Exercise, attempts: list[Attempt]) -> int | None:
     for i, (got, right) in enumerate(zip(attempts, exercise.right, strict=True)):
-        if not alike(got.result, right.result, exercise.tolerance) or (exercise.yields and not got.yielded):
+        if not exercise.alike(got.result, right.result) or (exercise.yields and not got.yielded):
             return i
     return None
 
@@ -88,7 +88,7 @@ def _right(exercise: Exercise, attempts: list[Attempt]) -> Feedback:
         return passed
     for case, got, right in zip(exercise.cases, attempts, exercise.right, strict=True):
         for name, after, expected in zip(exercise.arguments, got.arguments, right.arguments, strict=False):
-            if isinstance(after, np.ndarray) and not alike(simple(after), simple(expected), 1e-9):
+            if isinstance(after, np.ndarray) and not exercise.alike(simple(after), simple(expected)):
                 return Feedback(
                     "changes-input",
                     "The result is right, but your function changed the caller's array. A second call would "
@@ -102,7 +102,7 @@ def _right(exercise: Exercise, attempts: list[Attempt]) -> Feedback:
 def _wrong(exercise: Exercise, function: Function, i: int, got: object, found: Diagnosis) -> Feedback:
     right = exercise.right[i].result
     if not exercise.arguments:  # in a hand calculation, the expected value is the answer: don't show it
-        which = which_numbers(got, right, exercise.tolerance)
+        which = which_numbers(exercise, got, right)
         return Feedback(found.name, f"{found.words} {which}".strip(), found.hint)
     example = [exercise.call(exercise.cases[i]), f"yours:    {written(got)}", f"expected: {written(right)}"]
     return Feedback(found.name, found.words, found.hint, example, _paths(exercise, function))

@@ -1,6 +1,5 @@
 """Compare and describe results, whatever container they come in."""
 
-import itertools
 import math
 import sys
 from collections.abc import Sequence
@@ -11,7 +10,7 @@ import numpy as np
 
 from ..formats import plural
 
-KINDS = {bool: "True or False", int: "a number", float: "a number", str: "a word", type(None): "None"}
+KINDS = {bool: "a True or False value", int: "a number", float: "a number", str: "a word", type(None): "None"}
 
 
 class Row(list[Any]):
@@ -33,20 +32,20 @@ def simple(value: Any, kind: type[list[Any]] = list) -> Any:
     return value
 
 
-def alike(got: object, right: object, tolerance: float) -> bool:
-    """Two NaNs are alike, and so are two errors."""
+def alike(got: object, right: object, tolerance: float, floor: float = 0) -> bool:
+    """To within `tolerance` as a share, or within `floor`. Two NaNs are alike, and so are two errors."""
     if isinstance(right, list):
         if not isinstance(got, list) or len(got) != len(right):
             return False
-        return all(map(alike, got, right, itertools.repeat(tolerance)))
+        return all(alike(a, b, tolerance, floor) for a, b in zip(got, right, strict=True))
     if isinstance(got, Row) and len(got) == 1:
-        return alike(got[0], right, tolerance)
+        return alike(got[0], right, tolerance, floor)
     if isinstance(right, str):
         return isinstance(got, str) and got.strip().lower() == right.strip().lower()
     if isinstance(got, int | float) and isinstance(right, int | float):
         if not math.isfinite(right):
             return repr(got) == repr(right)
-        return abs(got - right) <= max(tolerance * abs(right), 1e-9)
+        return abs(got - right) <= max(tolerance * abs(right), floor)
     if right is None:
         return got is None
     return isinstance(got, BaseException) and isinstance(right, BaseException)
@@ -79,7 +78,7 @@ def outline(value: object) -> str:
     if not isinstance(value, list):
         return KINDS.get(type(value), f"an object of type {type(value).__name__}")
     inner = {"list" if isinstance(item, list) else outline(item).removeprefix("a ") for item in value}
-    noun = inner.pop() if inner in ({"number"}, {"list"}) else "item"
+    noun = inner.pop() if inner in ({"number"}, {"list"}, {"True or False value"}) else "item"
     return f"a list of {plural(len(value), noun)}" if value else "an empty list"
 
 

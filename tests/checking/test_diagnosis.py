@@ -164,3 +164,16 @@ def test_an_exercise_whose_package_is_missing_says_so(tmp_path, monkeypatch):
     definition = "import gdkit, torch\n@gdkit.exercise(cases=[1])\ndef doubled(w): return 2 * w"
     (tmp_path / "exercises/mine.py").write_text(definition)
     assert "needs the package torch" in check(cell("doubled", "def doubled(w): return 2 * w")).message
+
+
+@pytest.mark.parametrize("unit", [1e-19, 1e-6, 1])
+def test_tiny_units_do_not_let_a_wrong_answer_pass(unit):
+    @gdkit.exercise(
+        cases=[1, 2, 0], mistakes={"doubles": dict(says="You double.", like=lambda n: 2 * n * unit)}
+    )
+    def charge(n):
+        return n * unit
+
+    answers = [f"(n + 0.1 + 0.2 - 0.3) * {unit}", f"2 * n * {unit}", "0"]
+    verdicts = [check(cell("charge", f"def charge(n): return {answer}")).mistake for answer in answers]
+    assert verdicts == [None, "doubles", "unknown"]
