@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tomllib
 from pathlib import Path
+from symtable import symtable
 
 import pytest
 
@@ -36,6 +37,17 @@ def test_slide_metadata_and_links(path):
     assert all(c.metadata.slideshow.get("notes") for c in cells if c.metadata.slideshow.slide_type == "slide")
     links = re.findall(r"\]\((\w+\.ipynb)\)", "\n".join(cell.source for cell in cells))
     assert all((path.parent / link).exists() for link in links)
+
+
+@each_lesson
+def test_a_hidden_cell_leaves_no_name_for_a_student_to_pick_up_by_accident(path):
+    code = [cell for cell in read(path).cells if cell.cell_type == "code"]
+    for i, cell in enumerate(code):
+        if cell.metadata.get("jupyter", {}).get("source_hidden"):
+            symbols = symtable(cell.source, "cell", "exec").get_symbols()
+            left = {each.get_name() for each in symbols if each.is_assigned() and not each.is_namespace()}
+            in_sight = "\n".join(later.source for later in code[i:] if "jupyter" not in later.metadata)
+            assert left <= set(re.findall(r"\w+", in_sight)), cell.source
 
 
 @pytest.mark.slow

@@ -107,12 +107,12 @@ def _unused_argument(exercise: Exercise, attempts: list[Attempt]) -> Diagnosis |
 
 
 def _called(attempts: list[Attempt]) -> set[int]:
-    """The places of the arguments that were called."""
+    """The places of the functions that were called. A class may as well be used by its own name."""
     return {
         i
         for each in attempts
         for i, value in enumerate(each.arguments)
-        if isinstance(value, Given) and value.calls
+        if isinstance(value, Given) and value.calls and not isinstance(value.function, type)
     }
 
 

@@ -21,6 +21,8 @@ PYTHON_HINTS = {
         "A test on an array has an answer for each entry, and here Python needs just one. "
         "np.all and np.any make one of them. np.where and np.maximum work entry by entry."
     ),
+    r"backward through the graph a second": "Each backward pass needs a new forward pass before it.",
+    r"params argument given to the optimizer": "Give it a list of tensors, such as [w].",
     r"'NoneType' object has no attribute 'append'": "append gives None, so don't assign its result.",
     r"not supported between.*'NoneType'": "None can't be compared with a number. Start from a number.",
 }
