@@ -211,7 +211,7 @@ def five_steps(step):
     takeaway="Repeat that step, and you have trained a model.",
     mistakes={
         "sequential-update": dict(
-            says="θ₀ changed before θ₁'s derivative was taken.",
+            says="You change θ₀ before you take the derivative for θ₁.",
             hint="At which θ should both be measured?",
             change={
                 "return theta": "for axis in np.eye(2): theta = theta",

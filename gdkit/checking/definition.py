@@ -159,7 +159,7 @@ class Exercise:
             for one, other in ((first, second), (second, first)):  # one may remove the other's text
                 if both := other.applied_to(one.applied_to(self.source)):
                     with contextlib.suppress(SyntaxError):
-                        named = first._replace(is_one_of_two=True)
+                        named = first._replace(is_one_of_two=first.name != second.name)
                         pairs.append((named, self._results_of(rebuilt(self.answer, both))))
                     break
         return pairs

@@ -80,7 +80,21 @@ def _by_value(exercise: Exercise, results: list[Any], got: object, right: object
         return Diagnosis(f"Your function gives {_constant(results)} on every example.", exercise.hint)
     if not exercise.arguments and all(map(_is_near, numbers, entries(right))):
         return TOO_ROUGH
-    return Diagnosis("That isn't right yet.", exercise.hint)
+    return Diagnosis(
+        f"That isn't right yet. {_how_much_is_right(exercise, results, got, right)}".strip(), exercise.hint
+    )
+
+
+def _how_much_is_right(exercise: Exercise, results: list[Any], got: object, right: object) -> str:
+    passed = sum(
+        exercise.alike(mine, each.result) for mine, each in zip(results, exercise.right, strict=True)
+    )
+    if 2 * passed > len(results):  # fewer may be luck
+        return f"It is right on {passed} of the {len(results)} examples. What is different about this one?"
+    if not (exercise.arguments and isinstance(got, list) and isinstance(right, list)):
+        return ""
+    first_wrong = list(map(exercise.alike, got, right)).index(False)
+    return f"The first wrong entry is [{first_wrong}]." if first_wrong else ""
 
 
 def _constant(results: list[Any]) -> str:
@@ -91,7 +105,9 @@ def _constant(results: list[Any]) -> str:
 def _is_near(got: Any, right: Any) -> bool:
     if isinstance(right, str) or right % 1 == 0:  # a count is right or wrong
         return alike(got, right, 0)
-    return alike(got, right, NEAR) or (got != 0 and got in [round(right, places) for places in range(1, 5)])
+    has_lost_digits = len(f"{got:.10g}") <= len(f"{right:.10g}")
+    roundings = [round(right, places) for places in range(1, 5)]
+    return has_lost_digits and (alike(got, right, NEAR) or (got != 0 and got in roundings))
 
 
 def _unused_argument(exercise: Exercise, attempts: list[Attempt]) -> Diagnosis | None:
@@ -122,4 +138,6 @@ def which_numbers(exercise: Exercise, got: object, right: object) -> str:
     wrong = [place for place, a, b in zip(PLACES, got, right, strict=False) if not exercise.alike(a, b)]
     if len(wrong) == len(right):
         return "Neither number is right." if len(right) == 2 else "None of the numbers is right."
-    return f"Only the {' and '.join(wrong)} {'number is' if len(wrong) == 1 else 'numbers are'} wrong."
+    *others, last = wrong
+    listed = f"{', '.join(others)} and {last} numbers are" if others else f"{last} number is"
+    return f"Only the {listed} wrong."

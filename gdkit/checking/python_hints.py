@@ -15,7 +15,7 @@ PYTHON_HINTS = {
     r"for \^|bitwise_xor": "Powers are written with **, as in w**2.",
     r"name 'm' is not": "m is the number of data points, and you must work it out, with len.",
     r"name '\w+' is not defined": "Check its spelling, and that it is set before this line.",
-    r"UnboundLocalError": "That variable has no value yet. Is it set only inside an if, or further down?",
+    r"UnboundLocalError": "It has no value yet. Is it set only outside the function, in an if, or later?",
     r"multiply sequence|operand.*'list'": "Arithmetic works on numbers and arrays, but not on a list.",
     r"truth value of an array": (
         "A test on an array has an answer for each entry, and here Python needs just one. "

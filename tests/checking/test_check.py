@@ -59,7 +59,7 @@ def test_the_smallest_example_and_the_picture():
     body = "t0 = theta[0] - alpha * np.mean(theta[0] + theta[1] * x - y)\n"
     body += "return t0, theta[1] - alpha * np.mean((t0 + theta[1] * x - y) * x)"
     feedback = check(student("regression_step", body))
-    for words in ["θ₀ changed before θ₁'s derivative was taken", "[0.4, 1.095]", "[0.4, 1.175]"]:
+    for words in ["you change θ₀ before you take the derivative for θ₁", "[0.4, 1.095]", "[0.4, 1.175]"]:
         assert words in feedback.message
     assert "<img" in feedback._repr_html_() and not np.allclose(*(run.path for run in feedback.paths))
 

@@ -76,7 +76,8 @@ def edited(*changes, above=""):
         (("/ 2", "/ np.random.uniform(3, 9)"), "another result when it is called again"),
         (("steps):\n    path = [w]", "steps, path=[]):\n    path.append(w)"), "another result when"),
         (("/ 2", "/ 3"), "That isn't right yet."),  # two of the mistakes give this
-        (("w / 2", "10**400"), "That isn't right yet."),
+        (("w / 2", "10**400"), "The first wrong entry is [1]."),
+        (("w / 2", "abs(w) / 2"), "It is right on 2 of the 3 examples."),
     ],
 )
 def test_a_fact_names_no_cause(changes, words):
@@ -148,6 +149,7 @@ def test_a_tensor_is_judged_by_its_value(tensors):
         ((0.67, 0.32, 43), True),
         ((0.666, 0.3, 43), True),
         ((0.6, 0.32, 43), False),
+        ((2 / 3, 0.321, 43), False),
         ((2 / 3, 0.32, 42.9), False),
     ],
 )
