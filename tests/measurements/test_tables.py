@@ -100,7 +100,7 @@ def test_text_columns_units_and_odd_names(read):
     assert read(CLEAN.replace("y\n", "y\n[s],m/s²\n")).attrs["units"] == {"t": "s", "y": "m/s²"}
     assert list(read("time (s) length (m)\n1 2\n3 4\n")) == ["time (s)", "length (m)"]
     assert list(read("land,2015,since\nA,1.5,3\nB,2.5,4\n")) == ["land", "2015", "since"]
-    assert list(read("When,What\nyear,ppm_co2\n1959,316\n1960,317\n")) == ["year", "ppm_co2"]
+    assert list(read("When,What\n\nyear,ppm_co2\n1959,316\n1960,317\n")) == ["year", "ppm_co2"]
     assert list(read("x,x,\n1,2,3\n4,5,6\n")) == ["x", "x (2)", "column 3"]
     table = read('share,price\n5%,"$1,200.50"\n7.5%,-$3\n')
     assert table.to_numpy().tolist() == [[5, 1200.5], [7.5, -3]] and table.attrs["units"]["price"] == "$"
@@ -175,7 +175,7 @@ def test_a_header_settles_whether_commas_part_the_columns(read):
         ("x y z\n1 2 3\n4 5\n6 7 8\n", "Line 3 doesn't fit"),
         ("2024-03-04,ERR\n2024-03-05,2\n2024-03-06,3\n", "Line 1 has 'ERR'"),
         ("x,y\n1,1.5 ± 0.2\n2,2.5\n", "plain number"),
-        ("x;y\n1;2.5\n2;3,5\n", "same decimal mark"),
+        ("x;y\n1;1,234.5\n2;3,5\n", "same decimal mark"),
         ("x,y\n1,2 g\n2,3 kg\n", "mixes the units"),
         ('x,y,note\n1,2,ok\n3,4,"oops\n5,6,ok\n7,8,ok\n', "quote"),
     ],
@@ -199,7 +199,7 @@ def test_a_spreadsheet():
         file = io.BytesIO()
         with pd.ExcelWriter(file) as book:
             for sheet in sheets:
-                rows = [["My run", None], [None, None], ["t", "y"], *VALUES, [1.234, 5], ["Total", 9]]
+                rows = [["My run", None], [None, None], ["t", "y"], *VALUES, [1.234, 5], ["Total", 1219.504]]
                 pd.DataFrame(rows).to_excel(book, sheet_name=sheet, header=False, index=False, startcol=1)
         return io.BytesIO(file.getvalue())
 
@@ -217,9 +217,9 @@ def test_a_spreadsheet():
         ("id,y/a,2/b,4/End of run", ["id", "y"], [["a", 2], ["b", 4]]),
         ("2theta,I/1,2/3,4", ["2theta", "I"], [[1, 2], [3, 4]]),
         ("# x,y/s,m/1,2/3,4", ["x", "y"], [[1, 2], [3, 4]]),
-        ("Ohms law/V I/0 1/1 2", ["V", "I"], [[0, 1], [1, 2]]),
+        ("Ohms law//V I/0 1/1 2", ["V", "I"], [[0, 1], [1, 2]]),
         ("x\u00a0y/0 1/1 2", ["x", "y"], [[0, 1], [1, 2]]),
-        ("x,y/1,2/Mean,2/3,4/SD,1", ["x", "y"], [[1, 2], [3, 4]]),
+        ("x,y/1,2/3,4/Mean,3/SD,1.4142136", ["x", "y"], [[1, 2], [3, 4]]),
     ],
 )
 def test_lines_that_are_not_in_doubt(read, text, names, rows):
@@ -245,6 +245,9 @@ def test_lines_that_are_not_in_doubt(read, text, names, rows):
         ("id,y/a,1/b,2/Mill Lane,", "Line 4", "keep=[4]", [1, 2, np.nan]),
         ("x,y/1,2/3,4/five,six", "Line 4", "skip=[4]", [2, 4]),
         ("Length, mm/1,5/2,5", "line 2", 'decimal=","', [1.5, 2.5]),
+        ("When,What/year,ppm_co2/1959,316/1960,317", "Line 2", "skip=[1]", [316, 317]),
+        ("Ohms law/V I/0 1/1 2", "Line 2", "skip=[1]", [1, 2]),
+        ("x,y/1,2/Mean,2/3,4", "Line 3", "skip=['Mean']", [2, 4]),
         ("t,y/s,furlong/1,2/3,4", "Line 2", "units=True", [2, 4]),
         ("x\ty/1\t2/3/5\t6", "Line 3", "keep=[3]", [2, np.nan, 6]),
     ],

@@ -108,7 +108,7 @@ def test_values_are_exactly_pythons(style, largest_power):
 
 
 @pytest.mark.parametrize(
-    "flaw", ["a;4,,5;1", "a;1", "a;1;2;3", "Mean;1;2", "a;-999;1", "a;2 g;1", "a;1.5;1", '"a;1;2']
+    "flaw", ["a;4,,5;1", "a;1", "a;1;2;3", "Mean;1;2", "a;-999;1", "a;2 g;1", "a;1.500;1", '"a;1;2']
 )
 def test_a_flaw_deep_in_a_long_file_is_named(flaw):
     lines = ["Title", "", "site;x;y", *["a;1,5;2", "", "b;n/a;3"] * 4000]

@@ -8,7 +8,6 @@ import warnings
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
-from statistics import mode
 from tempfile import TemporaryDirectory
 from typing import IO, Any
 
@@ -18,7 +17,7 @@ import pandas as pd
 from ...models.labels import remember_values
 from . import files, values
 from .layout import ALIGNED, Layout, Row, find_layout
-from .lines import find_data, find_heading, names_in
+from .lines import doubt_summaries, find_data, find_heading, names_in
 
 # Before 3.1, only its slower parser gives exactly the float that Python would.
 # Given a dict of keywords, the stubs take read_csv to return a reader, so the type is left open.
@@ -65,7 +64,7 @@ def read_table(
         marks,
         *map(_listed, (text, skip, keep)),
     )
-    layout = find_layout(options, sep)
+    layout = find_layout(options, "," if file.is_workbook else sep)
     heading, start = find_heading(layout)
 
     written = names_in(heading[0]) if heading else []
@@ -79,14 +78,18 @@ def read_table(
             unit_of = {name: unit for name, unit in zip(names, bare, strict=False) if unit}
 
     point = decimal or _decimal_mark(layout)
+    # One column's decimal mark is no proof that the other mark, in another column, is for thousands.
+    settles_both = decimal or (layout.sep == "," and point == ".")
+    assumed = dict.fromkeys(values.STYLES if settles_both else point, point)
     table = _parse(layout, heading, start, names, point)
     for name in names:
-        table[name] = values.converted(table[name], point, unit_of, options)
+        table[name] = values.converted(table[name], assumed, unit_of, options)
         if name not in written and not table[name].count():  # a separator may end each line
             del table[name]
     if marks:  # -999 also stands for -999.0
         table = table.replace(pd.to_numeric(marks, errors="coerce").tolist(), np.nan)
     numbers = table.select_dtypes(float)
+    doubt_summaries(layout, numbers, names)
     if missing is None or marks:
         values.doubt_marks(numbers, options)
     if numbers.shape[1] < len(layout.used):
@@ -111,12 +114,14 @@ def _line_range(lines: tuple[int, int] | None, stop: int) -> range:
 
 
 def _decimal_mark(layout: Layout) -> str:
-    """The one that the sample shows, or "" if it shows none."""
+    """The one that the whole sample agrees on, or "" if there is none."""
+    if layout.options.file.is_workbook:  # each cell may have been typed or pasted in its own way
+        return ""
     entries = [cell for row in layout.data for cell in row.entries]
-    shown = [min(ways) for ways in map(values.readings, entries) if len(ways) == 1]
+    shown = {min(ways) for ways in map(values.readings, entries) if len(ways) == 1}
     if layout.sep not in ";\t" and "," not in "".join(entries):  # a program wrote the file
         return "."
-    return mode(shown or [""])
+    return shown.pop() if len(shown) == 1 else ""
 
 
 def _parse(layout: Layout, heading: list[Row], start: int, names: list[str], point: str) -> pd.DataFrame:

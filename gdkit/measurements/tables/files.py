@@ -21,13 +21,18 @@ CONTROL_CHARACTER = rb"[\x01-\x08\x0e-\x19]"
 OPEN_QUOTE = r'^(?!#)(.*[,;\t| ])?"[^"]*$'  # not in a comment, and not a mark for inches
 ROW_IN_QUOTES = r'.*\n[^"]*?(?<![^\s,;|])-?[\d.]+[,;\t|]'  # a number and a separator, after the line break
 NO_BREAK_SPACE = r"\u00a0(?!(?<=\d.)\d{3}\b)"  # but not one that marks thousands
+WORKBOOK = b"PK\x03\x04"  # how an .xlsx file starts
+TYPED = "\f"  # follows a workbook's number, to tell it from text. It is white space, so names never show it.
+# In a sheet's XML, a formula and then no value. One that gave "" has the type "str".
+UNSAVED_FORMULA = rb'<c r="(\w+)"(?![^>]*"str")[^>]*><f[^<]*(?:</f>)?(?:<v ?/>|<v>%b</v>)?</c>'
 
 
 class Text:
     """Lines that count from 1. They stay in one block of UTF-8, where numpy can search a million at once."""
 
-    def __init__(self, content: bytes) -> None:
+    def __init__(self, content: bytes, is_workbook: bool = False) -> None:
         self.content = content
+        self.is_workbook = is_workbook
         self.bytes = np.frombuffer(content, np.uint8)
         self.ends = np.r_[-1, np.flatnonzero(self.bytes == ord("\n")), len(content)] + 1
         self.is_quoted = self._follow_quotes() if b'"' in content else None
@@ -88,8 +93,10 @@ def text_of(path: str | PathLike[str] | IO[bytes], encoding: str | None, sheet: 
             return text_of(opened, encoding, sheet)
     content = path.read(MAX_BYTES + 1)
     _check_size(len(content))
+    if is_workbook := content[:4] == WORKBOOK:
+        content = _sheet(io.BytesIO(content), sheet)
     if isinstance(content, str) or encoding or not content.isascii():  # ASCII is UTF-8 already
-        decoded = _decoded(content, encoding, sheet).removeprefix("\ufeff")
+        decoded = _decoded(content, encoding).removeprefix("\ufeff")
         content = re.sub(NO_BREAK_SPACE, " ", decoded).encode()
     if b"\r" in content:  # looking is quicker than replacing
         content = re.sub(rb"\r(?!\n)", b"\n", content).replace(b"\r", b"")
@@ -105,7 +112,7 @@ def text_of(path: str | PathLike[str] | IO[bytes], encoding: str | None, sheet: 
         raise ValueError(
             "This is XML or a web page, not a table. Export it as CSV from the program that made it."
         )
-    return Text(content)
+    return Text(content, is_workbook)
 
 
 def _check_size(size: int) -> None:
@@ -113,11 +120,9 @@ def _check_size(size: int) -> None:
         raise ValueError(f"The file holds over {MAX_BYTES // 10**6} MB. Save just the part that you need.")
 
 
-def _decoded(content: bytes | str, encoding: str | None, sheet: str | None) -> str:
+def _decoded(content: bytes | str, encoding: str | None) -> str:
     if isinstance(content, str):
         return content
-    if content.startswith(b"PK\x03\x04"):
-        return _sheet(io.BytesIO(content), sheet)
     if encoding is None:  # it tries a byte-order mark, and then these two
         from bs4.dammit import UnicodeDammit
 
@@ -134,16 +139,26 @@ def _sheet(file: IO[bytes], name: str | None) -> str:
     from openpyxl import load_workbook
 
     try:
-        _check_size(sum(part.file_size for part in ZipFile(file).filelist))
+        archive = ZipFile(file)
+        _check_size(sum(part.file_size for part in archive.filelist))
         book = load_workbook(file, read_only=True, data_only=True)
         wanted = [page for page in book.worksheets if page.sheet_state == "visible" or page.title == name]
         texts = {page.title: text for page in wanted if (text := _as_csv(page))}
+        # Some programs write 0 for every formula, and leave a request to work them out.
+        stand_in = b"0?" if b'fullCalcOnLoad="1"' in archive.read("xl/workbook.xml") else b""
     except (BadZipFile, KeyError, OSError, SyntaxError):
         raise ValueError("This is not an .xlsx file that can be read. Save it as CSV or .xlsx.") from None
     first = next(iter(texts), "")
     if name not in texts and (name or len(texts) > 1):
         raise ValueError(f"The file has the sheets {list(texts)}. Choose one, as in sheet={first!r}.")
-    return texts.get(name or first, "")
+    name = name or first
+    # openpyxl gives a formula with no value as an empty cell, so look in the XML.
+    if name and (unsaved := re.search(UNSAVED_FORMULA % stand_in, book[name]._get_source().read())):
+        raise ValueError(
+            f"The formula in cell {unsaved[1].decode()} has no saved value. "
+            "Open the file in a spreadsheet program, let it work out the formulas, and save it."
+        )
+    return texts.get(name, "")
 
 
 def _as_csv(page: Any) -> str:
@@ -151,7 +166,7 @@ def _as_csv(page: Any) -> str:
     page.reset_dimensions()  # or one stray cell would pad every row out to it
     rows = [
         {
-            i: text
+            i: text + TYPED if isinstance(value, float) else text
             for i, value in enumerate(row)
             if value is not None and (text := " ".join(str(value).split()))
         }

@@ -65,6 +65,7 @@ class Layout:
         self.width = 0
         self.used = [0]
         self.numeric: list[int] = []
+        self.summaries: list[Row] = []  # rows such as `Total`, set aside until their numbers can be checked
         lines = options.lines
         sample = [*lines[:SAMPLE], *lines[SAMPLE :: len(lines) // SAMPLE + 1]]
         rows = [row for row in self.rows(sample) if any(map(readings, row))]

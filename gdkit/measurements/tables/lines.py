@@ -1,8 +1,10 @@
 """Sort the lines: the header, the units, data, or no part of the table. A line in doubt is asked about."""
 
 import re
+from math import isclose
 
 import numpy as np
+import pandas as pd
 
 from ...arguments import Array
 from .layout import COMMENT, Layout, Row
@@ -16,7 +18,13 @@ TOTALS = (
     r"|st(?:d|andard)?\.? ?(?:deviation|dev|error)|std"
 )
 OTHER_STATISTICS = r"s\.?d|sem?|rsd|m(?:in|ax)(?:imum)?|count"  # also states, settings and names
-STATISTIC = re.compile(rf"(?i)(?:(?P<total>{TOTALS})|{OTHER_STATISTICS})([.:= ]*| values?| ?\(.*)")
+STATISTIC = re.compile(rf"(?i)({TOTALS}|{OTHER_STATISTICS})([.:= ]*| values?| ?\(.*)")
+# How the statistics that can be checked start, under pandas' names. A real row often ties with min or max.
+CHECKABLE = re.compile(
+    r"(?i)(?P<sum>.*total|sum)|(?P<mean>mean|av)|(?P<median>median)|(?P<var>var)|(?P<count>rows)"
+    r"|(?P<sem>se|.*error)|(?P<std>s)"
+)
+SAME = 1e-6  # a real row may well be near a statistic, so a rounded one is asked about
 # How a line that is no row may start, in lower case: with padding alone, a sign, or a whole word.
 NO_ROW = rf"(?!-?\d)(?:(?<!\n)(?=\n)|[#=_`]|//|[-+]-|{TOTALS}|{OTHER_STATISTICS})(?!(?<=[a-z])[a-z])"
 PADDING = r'[ \t",;|]*+'  # the + keeps it from being tried again at each shorter length
@@ -75,26 +83,27 @@ def _are_units(row: Row) -> bool:
 
 
 def _choose_header(named: list[Row], data: Row) -> Row:
-    """The lowest line of words is the header, unless it may be the units or a flawed row."""
+    """Of two lines of words, the lower may be the header, the units or a flawed row."""
     layout = data.layout
     options = layout.options
     *_, upper, lower = named[0], *named  # a single line counts as both
     if upper == lower:
         return lower
     is_title_above = Row(layout, data.line - 1).filled and not Row(layout, lower.line - 1).filled
-    are_symbols = max(map(len, lower.words)) == 1  # V beside I is a quantity, not volts
-    may_be_units = options.units is None and any(map(UNIT_CELL.fullmatch, lower.words)) and not are_symbols
-    are_names = len(lower.words) > 1 and not may_be_units  # no slip makes two different words
+    # Any title has a header's shape if it is spaced as prose is. And V or L may name a quantity.
+    as_prose = f"{layout.sep.strip()} ".join(upper)
+    may_be_title = as_prose in options.file.line(upper.line) and lower.label[0].isalpha()
     if _are_units(lower):
-        if options.units or not is_title_above:
+        if options.units or not (is_title_above or may_be_title):
             return upper
-    elif upper.is_comment or is_title_above or are_names:
+    elif upper.is_comment or is_title_above or options.units is False:
         return lower
     raise options.doubt(
         lower.line,
         f"has words where the rows below have numbers, and so has line {upper.line}. "
-        f"If it is the header, give {options.plus('skip', upper.line)}. If it holds units, give "
-        f"units=True. If it is data with a gap, give {options.plus('missing', lower.entries[0])}.",
+        f"If it is the header, give {options.plus('skip', *(row.line for row in named[:-1]))}. "
+        "If it holds units, give units=True. "
+        f"If it is data with gaps, give {options.plus('missing', *sorted(lower.words))}.",
     )
 
 
@@ -151,9 +160,26 @@ def find_data(layout: Layout, heading: list[Row], start: int, is_ragged: Array) 
                     "Remove any stray separator, and mark each gap with NA. If it only stops short, "
                     f"give {options.plus('keep', row.line)}, or keep=range(first, last + 1) for many.",
                 )
-    if not is_data.any():
+    if not (is_data.any() or layout.summaries):
         raise ValueError("The file has no rows of numbers below its header.")
     return is_data
+
+
+def doubt_summaries(layout: Layout, numbers: pd.DataFrame, names: list[str]) -> None:
+    """`STD` may be a standard, and `Sum` a season. Only its numbers can show that a row is a summary."""
+    for row in layout.summaries:
+        method = (found := CHECKABLE.match(row.label)) and found.lastgroup
+        matches = [
+            any(isclose(value, numbers[name].agg(method), rel_tol=SAME) for value, _ in ways.values())
+            for name, ways in zip(names, map(readings, row), strict=False)
+            if method and ways and name in numbers
+        ]
+        if not (matches and all(matches) and row.line > numbers.index.max()):
+            raise ValueError(
+                f"Line {row.line} starts with {row.label!r}, so it may sum up other rows. "
+                f"If it does, give {layout.options.plus('skip', row.label)}. "
+                f"If it is a measurement, give {layout.options.plus('keep', row.label)}."
+            )
 
 
 def _with_odd_starts(layout: Layout, heading: list[Row]) -> list[int]:
@@ -172,7 +198,7 @@ def _with_odd_starts(layout: Layout, heading: list[Row]) -> list[int]:
 
 
 def _is_left_out(row: Row, heading: list[Row], last: int) -> bool:
-    """Whether a line is a repeated header, a comment, a closing row or a footer. If that is in doubt, ask."""
+    """Whether a line is a repeated header, a comment, a summary or a footer. If that is in doubt, ask."""
     layout = row.layout
     options = layout.options
     if row in heading:
@@ -183,18 +209,15 @@ def _is_left_out(row: Row, heading: list[Row], last: int) -> bool:
         return True
     is_below = row.line > last
     is_apart = row.line > last + 1
-    is_statistic = STATISTIC.fullmatch(row.label)
     is_misplaced = row.index(row.label) in layout.numeric  # a word can't be data there
-    if row.is_comment or (is_misplaced and (is_statistic or re.match(r"#\d", row.label))):
+    if row.is_comment or (is_misplaced and re.match(r"#\d", row.label)):
         return True
-    if is_below and ((is_statistic and is_statistic["total"]) or _is_footer(row, is_apart)):
+    is_statistic = STATISTIC.fullmatch(row.label)
+    if is_below and not is_statistic and _is_footer(row, is_apart):
         return True
     if is_statistic or re.match(rf"(?i)({TOTALS})\b", row.label):
-        raise ValueError(
-            f"Line {row.line} starts with {row.label!r}, so it may sum up other rows. "
-            f"If it does, give {options.plus('skip', row.label)}. "
-            f"If it is a measurement, give {options.plus('keep', row.label)}."
-        )
+        layout.summaries.append(row)
+        return True
     is_note = layout.has_labels and not any(row[1:]) and (is_apart or (is_below and " " in row.label))
     if is_note or re.match(COMMENT, row[0]):
         raise options.doubt(
@@ -214,4 +237,4 @@ def _is_footer(row: Row, is_apart: bool) -> bool:
     if not row.fits:  # where there is text, a lone word may be what is left of a row
         return is_prose or (not numbers and (is_apart or layout.used == layout.numeric))
     is_alone = is_apart and not any(row[1:])
-    return is_prose and (not layout.has_labels or is_alone or len(row.words) > 1)
+    return is_prose and (not layout.has_labels or is_alone)

@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 
-from .files import Text
+from .files import TYPED, Text
 
 # Na and Nd are elements.
 GAP = r"(?!N[ad]$)(?i:|[-–—?*.]+|#?n[/.]?[ad]\.?|-?nan|<na>|null|none|missing|#(div/0|value|num|ref)!)"
@@ -83,8 +83,27 @@ def like_number(cell: str) -> bool:
     return bool(readings(cell) or re.match(r"(?!\d+(/\D|-?[^\W\d]{2}))[-+−<>≤≥~$€£.,= ]*\d", cell))
 
 
-def converted(column: pd.Series, point: str, units: dict[str, str], options: Options) -> pd.Series:
-    """A parsed column, indexed by line, as floats or as text. A unit in its cells is added to `units`."""
+def styles_shown(cells: Iterable[str]) -> dict[str, str]:
+    """For each mark that these cells explain, the decimal mark of the numbers that hold it.
+
+    `2,5` gives {",": ","}, `1,234.5` gives {",": ".", ".": "."}, and `1,234` explains nothing.
+    """
+    return {
+        mark: min(ways)
+        for cell in cells
+        if len(ways := readings(cell)) == 1
+        for mark in STYLES
+        if mark in cell
+    }
+
+
+def converted(
+    column: pd.Series, assumed: dict[str, str], units: dict[str, str], options: Options
+) -> pd.Series:
+    """A parsed column, indexed by line, as floats or as text. A unit in its cells is added to `units`.
+
+    The styles in `assumed` hold for the marks that the column itself doesn't explain.
+    """
     if column.dtype.kind in "iuf":
         return column.astype(float)
     name = str(column.name)
@@ -104,20 +123,24 @@ def converted(column: pd.Series, point: str, units: dict[str, str], options: Opt
             f"If the entry marks a gap, give {options.plus('missing', cell)}.",
         )
 
+    # The rest are numbers already: a workbook's, or the stretches of a long file that pandas could read.
+    texts = {cell: cell.strip() for cell in distinct if isinstance(cell, str) and TYPED not in cell}
+    styles = assumed | styles_shown(texts.values())
     values = {}
     written: dict[str, tuple[int, str]] = {}  # a line and a cell in each unit
     for line, parsed in zip(distinct.index, distinct, strict=True):
-        # In a long file, pandas has read the stretches that hold only numbers.
-        cell = parsed.strip() if isinstance(parsed, str) else str(parsed).replace(".", point or ".")
+        cell = str(parsed).strip()
         if options.is_filled(cell):
-            ways = readings(cell)
-            meanings = {ways[mark] for mark in ways if point in mark}
+            ways = readings(cell) if parsed in texts else dict.fromkeys(STYLES, (float(cell), ""))
+            needed = {styles[mark] for mark in styles if mark in cell}
+            meanings = {ways[point] for point in ways if needed <= {point}}
             if not meanings:
                 raise doubt(line, cell, "Write it as a plain number, with the same decimal mark as the rest.")
             if len(meanings) > 1:
                 raise ValueError(
                     f"On line {line}, {cell} may mean {ways['.'][0]:g} or {ways[','][0]:g}. "
-                    'Give decimal="." for the first, or decimal="," for the second.'
+                    'Give decimal="." for the first, or decimal="," for the second. '
+                    "In any other column that is in doubt, the other mark is then taken to be for thousands."
                 )
             values[parsed], unit = meanings.pop()
             if unit or values[parsed]:  # a zero needs no unit
