@@ -166,7 +166,7 @@ def _as_csv(page: Any) -> str:
     page.reset_dimensions()  # or one stray cell would pad every row out to it
     rows = [
         {
-            i: text + TYPED if isinstance(value, float) else text
+            i: text + TYPED if type(value) in (int, float) else text
             for i, value in enumerate(row)
             if value is not None and (text := " ".join(str(value).split()))
         }

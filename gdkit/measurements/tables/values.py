@@ -125,6 +125,8 @@ def converted(
 
     # The rest are numbers already: a workbook's, or the stretches of a long file that pandas could read.
     texts = {cell: cell.strip() for cell in distinct if isinstance(cell, str) and TYPED not in cell}
+    if not texts:
+        return column.astype(float)
     styles = assumed | styles_shown(texts.values())
     values = {}
     written: dict[str, tuple[int, str]] = {}  # a line and a cell in each unit
