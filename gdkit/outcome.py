@@ -15,7 +15,7 @@ import numpy as np
 from .arguments import Array, Point, Undefined
 from .curvature import length, measure
 from .gradients import Objective
-from .rounding import EPS, EPS_32
+from .rounding import EPS, EPS_32, fits_float32
 from .surroundings import LOST, TOL, VALLEY, Surroundings
 
 SAME = 1e-9  # numbers that differ by this share may differ only by rounding
@@ -105,7 +105,10 @@ def at_the_cap(record: Record, next_w: Array, tol: float | None) -> Ending:
 def with_no_next_step(record: Record, tol: float | None) -> Ending:
     """The points have run out. The last step stands in for the next one."""
     path, _, _ = record.rows()
-    return at_the_cap(record, 2 * record.w - path[-2:][0], tol)
+    step = record.w - path[-2:][0]
+    if not step.any() and fits_float32(path[1:]):  # the loop is as near as float32 lets it come
+        tol = FINEST_TOL * EPS_32 ** (2 / 3)
+    return at_the_cap(record, record.w + step, tol)
 
 
 def no_value(record: Record, error: Exception) -> Ending:

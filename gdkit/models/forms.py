@@ -20,8 +20,8 @@ def by_name(model: Function, names: Sequence[str]) -> Function:
         inspect.signature(model).bind("x", **dict.fromkeys(names))
     except TypeError:
         raise TypeError(
-            f"With names in start, the model is called as model(x, {', '.join(map(str, names))}), "
-            f"with x first. Yours takes ({', '.join(_arguments(model))}). Make the two agree."
+            f"The start names ({', '.join(map(str, names))}), and the model takes "
+            f"({', '.join(_arguments(model))}). The model needs its x first, and then the same names."
         ) from None
 
     def in_order(theta: Array, x: Array) -> Array:
@@ -41,12 +41,13 @@ def check_form(model: Function, theta: Array, x: Array) -> None:
     is_curve_fits = names[1:2] != ["x"] and _tried(model, len(x), x, *odd) is not None
     if is_curve_fits or swapped is not None or not takes(model, "theta", "x"):
         named = names[1 : theta.size + 1] if is_curve_fits else []
-        named += [f"p{i}" for i in range(len(named), theta.size)]
+        named += [f"p{i}" for i in range(len(named), theta.size)]  # it takes them all in one array
         start = ", ".join(f'"{name}": {value:g}' for name, value in zip(named, theta, strict=True))
         raise TypeError(
             f"The model takes ({', '.join(names)}), so it is not clear which argument is x. "
-            f"In regress, put x first and name each parameter: model(x, {', '.join(named)}), "
-            f"with start={{{start}}}. Or write model(theta, x), and use theta[0] for the first parameter."
+            f"For regress, put x first, and then each parameter. If the first is x already, "
+            f"write model({', '.join([*names[:1], *named])}) and start={{{start}}}. "
+            "Or write model(theta, x), and use theta[0] for the first parameter."
         )
     if _tried(model, len(x), np.append(odd, [ODD] * SPARE_PARAMETERS), x) is not None:
         raise TypeError(f"The model needs more parameters than the {theta.size} in the start.")

@@ -433,3 +433,11 @@ def test_a_parameter_that_J_leaves_out_is_noticed():
 def test_a_loop_on_batches_matches_the_rule_that_draws_them():
     rule = partial(optimizers.minibatch, rows=4, size=2)
     assert Run.from_path(LINE, walk(rule, LINE.grad, np.zeros(2), 0.05, 9), optimizer=rule).alpha == 0.05
+
+
+@pytest.mark.parametrize("dtype", [np.float64, np.float32])
+def test_a_loop_that_only_its_rounding_has_stopped_has_converged(dtype):
+    x = np.arange(1.0, 11)
+    J = MeanSquaredError(x, 2 * x + 1 + 0.1 * np.sin(7 * x))
+    path = walk(optimizers.plain, lambda w: J.grad(w).astype(dtype), np.zeros(2, dtype), 0.04, 3000)
+    assert Run.from_path(lambda w: J(w), path, alpha=0.04).outcome == "converged"

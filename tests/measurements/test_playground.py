@@ -91,10 +91,10 @@ def test_a_path_never_beats_an_upload_without_a_word(tmp_path):
 
 
 def test_the_lines_for_clock_times_and_plus_or_minus_work_on_a_file(tmp_path):
-    (tmp_path / "log.csv").write_text("n,clock,count\n1,23:59:50,90+-9\n2,00:00:05.5,4.5 +- 0.5\n")
+    (tmp_path / "log.csv").write_text("n,clock,reading\n1,23:59:50,90+-9\n2,00:00:05.5,4.5 +- 0.5\n")
     table = gdkit.read_table(tmp_path / "log.csv")
     run_alone("to_timedelta", "log[", "table[", table=table)
-    assert table[["seconds", "y", "sigma"]].to_numpy().tolist() == [[0, 90, 9], [15.5, 4.5, 0.5]]
+    assert table[["time", "counts", "error"]].to_numpy().tolist() == [[0, 90, 9], [15.5, 4.5, 0.5]]
 
 
 def test_a_pasted_loop_of_one_parameter_is_drawn_on_its_own_cost():

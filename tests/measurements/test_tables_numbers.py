@@ -192,3 +192,10 @@ def test_the_same_values_as_text_and_as_a_workbook(seed):
     truth, *files = measurements(seed)
     for content in files:
         assert any(truth == {name: table.get(name) for name in truth} for table in answers(content, {}))
+
+
+@pytest.mark.parametrize("sep", ",;|\t")
+@pytest.mark.parametrize("cells", [("14:05:00", "90 +- 9"), ("12:59:00 PM", "90 ± 9"), ("oak", "about 12")])
+def test_a_file_of_text_columns_is_not_cut_at_its_spaces(cells, sep):
+    with pytest.raises(ValueError, match="Line 1|pandas.read_csv"):
+        read_table(io.BytesIO(f"when{sep}count\n{sep.join(cells)}\n{sep.join(cells)}\n".encode()))

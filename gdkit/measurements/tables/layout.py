@@ -108,7 +108,8 @@ def find_layout(options: Options, sep: str | None) -> Layout:
     if not fitting:
         raise ValueError(
             "No column of numbers was found. Change the file so that each number stands alone, "
-            "with commas between the columns, and their names once, in a header."
+            "with commas between the columns, and their names once, in a header. "
+            "If every column is text, such as clock times, read it with pandas.read_csv."
         )
     aligned, spaced = fitting.get(ALIGNED), fitting.get(" ")
     if (

@@ -119,7 +119,7 @@ def _is_header(row: Row, below: Row, titles: list[Row]) -> bool:
     are_years = pairs and all(YEAR.fullmatch(cell) and not YEAR.fullmatch(under) for cell, under in pairs)
     if are_years and not row.is_data:  # as in `land,2015,since`
         return True
-    if titles and len(titles[-1].filled) > 1:
+    if titles and (len(titles[-1].filled) > 1 or _marks_in(titles[-1]) == _marks_in(row) != []):
         raise ValueError(
             f"Line {titles[-1].line} doesn't have one entry for each column of the rows below. "
             "If it is a title, give header=False. If it is the header, change the file so that each "
@@ -136,6 +136,11 @@ def _is_header(row: Row, below: Row, titles: list[Row]) -> bool:
             row.line, "may be column names or data. Give header=True or header=False."
         )
     return False
+
+
+def _marks_in(row: Row) -> list[str]:
+    """The separators that are left in its text. If a title has the row's own, they may be the right ones."""
+    return re.findall("[,;|]", "".join(cell for cell in row if not readings(cell)))
 
 
 def find_data(layout: Layout, heading: list[Row], start: int, is_ragged: Array) -> Array:
