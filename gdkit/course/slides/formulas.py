@@ -72,6 +72,7 @@ def _draw(tex: str, inline: bool) -> str:
     # ziamath would space := as two signs, and the minus in (4, -1) as a subtraction.
     tidy = re.sub(r"([,(])\s*(-[\d.]+)", r"\1{\2}", tex.replace(":=", "≔"))
     tidy = ROW_SPACE.sub(lambda _: r"\\", tidy)
+    tidy = tidy.replace("{align}", "{align*}")  # or it would number the rows itself, each time from (1)
     try:
         unknown = re.search(r"\\[a-zA-Z]+", tex2mml(tidy, inline=inline))
         svg = ziamath.Latex(tidy, size=EM, inline=inline).svg()

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from bs4 import BeautifulSoup
 from mistune import HTMLRenderer
+from mistune.plugins.table import table_in_list, table_in_quote
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
 from .formulas import REFERENCE, Formulas
@@ -35,14 +36,15 @@ class Typesetter(IPythonRenderer):
     def latex_environment(self, name: str, body: str) -> str:
         if name.startswith("equation"):
             return self.block_math(body)
-        if name == "align":
-            name = "align*"  # JupyterLab doesn't number the rows either
         return self.block_math(rf"\begin{{{name}}}{body}\end{{{name}}}")
 
 
 def typeset(source: str, draw: Callable[..., str]) -> str:
     """The HTML, with each formula replaced by `draw(tex, inline)`."""
-    return MarkdownWithMath(renderer=Typesetter(draw)).render(source)
+    reader = MarkdownWithMath(renderer=Typesetter(draw))
+    table_in_quote(reader)
+    table_in_list(reader)
+    return reader.render(source)
 
 
 def markdown(source: str, formulas: Formulas) -> list[str]:
