@@ -1,4 +1,4 @@
-"""Find the system's Chromium, or a browser built on it, and print with it."""
+"""Find the system's Chromium, or a browser built on it, and lay out or print a page with it."""
 
 import os
 import shutil
@@ -38,16 +38,17 @@ def find() -> str:
     )
 
 
+def laid_out(browser: str, page: Path) -> str:
+    """The page's HTML once its scripts have run. Empty if the browser fails."""
+    with _scratch(page) as scratch:
+        return _run(browser, scratch, "--dump-dom", page.resolve().as_uri())[0]
+
+
 def print_pdf(browser: str, page: Path) -> bytes:
     url = f"{page.resolve().as_uri()}?print-pdf"
-    # Ubuntu's snap browsers have a temporary folder of their own, so we meet beside the page.
-    with tempfile.TemporaryDirectory(dir=page.parent, ignore_cleanup_errors=True) as scratch:
+    with _scratch(page) as scratch:
         draft = Path(scratch) / "handout.pdf"
-        command = [browser, "--headless", *QUIET, f"--user-data-dir={scratch}", "--no-pdf-header-footer"]
-        if hasattr(os, "geteuid") and os.geteuid() == 0:  # Chromium won't start as root without this
-            command.append("--no-sandbox")
-        command += [f"--virtual-time-budget={LAYOUT_MS}", f"--print-to-pdf={draft}", url]
-        ending = _run(command)
+        _, ending = _run(browser, scratch, "--no-pdf-header-footer", f"--print-to-pdf={draft}", url)
         if not draft.exists():
             raise CourseError(
                 f"{browser} wrote no PDF. Set GDKIT_CHROMIUM to another browser, or open {url} in Chrome "
@@ -56,13 +57,22 @@ def print_pdf(browser: str, page: Path) -> bytes:
         return draft.read_bytes()
 
 
-def _run(command: list[str]) -> str:
-    """Run the browser. Returns how it ended, and what it said."""
+def _scratch(page: Path) -> tempfile.TemporaryDirectory[str]:
+    # Ubuntu's snap browsers have a temporary folder of their own, so we meet beside the page.
+    return tempfile.TemporaryDirectory(dir=page.parent, ignore_cleanup_errors=True)
+
+
+def _run(browser: str, scratch: str, *arguments: str) -> tuple[str, str]:
+    """Returns the browser's output, and then how it ended, with any complaints."""
+    command = [browser, "--headless", *QUIET, f"--user-data-dir={scratch}"]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:  # Chromium won't start as root without this
+        command.append("--no-sandbox")
+    command += [f"--virtual-time-budget={LAYOUT_MS}", *arguments]
     try:
         finished = subprocess.run(command, capture_output=True, timeout=TIMEOUT_SECONDS)
         ending = f"It ended with status {finished.returncode}."
-        errors = finished.stderr
+        output, errors = finished.stdout, finished.stderr
     except subprocess.TimeoutExpired as timeout:
         ending = f"It was stopped after {TIMEOUT_SECONDS} seconds."
-        errors = timeout.stderr or b""
-    return f"{ending}\n{errors.decode(errors='replace')}".strip()
+        output, errors = b"", timeout.stderr or b""
+    return output.decode(errors="replace"), f"{ending}\n{errors.decode(errors='replace')}".strip()

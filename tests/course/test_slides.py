@@ -62,7 +62,7 @@ def open_deck(browser, path):
 def test_walk_a_deck_offline_with_a_clicker(browser, tmp_path, lesson):
     """For one lesson alone: pytest tests/course/test_slides.py -k 04_"""
     result = slides(lesson, "--out", tmp_path)
-    assert result.exit_code == 0 and ", cell " not in result.output, result.output
+    assert result.exit_code == 0 and f"{lesson.name}, " not in result.output, result.output
     path = tmp_path / f"{lesson.stem}.html"
     assert path.name in (tmp_path / "index.html").read_text(encoding="utf-8")
     assert path.stat().st_size < MOST_BYTES
@@ -74,6 +74,7 @@ def test_walk_a_deck_offline_with_a_clicker(browser, tmp_path, lesson):
         assert not re.search(r"\$|\\[a-zA-Z]{2}|^import |\*\*[A-Z]", seen["text"], re.M)
         assert not page.locator(".present .notes").is_visible()
         assert not seen["notes"] or seen["notes"][:40] not in seen["text"]
+        assert "| ---" not in seen["notes"]
         assert "Right." not in seen["text"]
         for _ in range(seen["folded"]):
             page.keyboard.press("PageDown")

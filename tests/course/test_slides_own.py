@@ -159,7 +159,77 @@ def test_only_our_own_handout_is_replaced_or_linked(browser, tmp_path):
         assert slides(notebook, "--out", tmp_path, "--pdf").exit_code == 1 and pdf.read_bytes() == theirs
 
 
-def test_each_cell_is_shown_or_named(tmp_path):
+def cells_named(result):
+    return sorted({int(cell) for cell in re.findall(r"^talk\.ipynb, cell (\d+): ", result.output, re.M)})
+
+
+@pytest.mark.parametrize("around", ["$${}$$", "$$\n{}\n$$", "${}$"])
+def test_dollars_around_an_environment_add_no_numbers(around):
+    first = r"\begin{equation}\label{a} x=1\end{equation}"
+    rows = r"\begin{align} y&=2 \\ z&=3 \label{b}\end{align}"
+    by_hand = r"\begin{align*} y&=2 \\ z&=3 \qquad\text{(2)}\end{align*}"
+    assert drawn(first, around.format(rows)) == drawn(first, around.format(by_hand))
+
+
+@pytest.mark.parametrize("margin", ["> ", "  "])
+def test_a_table_in_a_quote_or_a_list_is_a_table(margin):
+    table = "".join(f"{margin}{row}\n" for row in ("| a | b |", "| --- | --- |", r"| $\vert w \vert$ | 2 |"))
+    (slide,) = cut(f"- An item\n\n{table}")
+    assert slide.count("<td>") == 2 and "|" not in slide
+
+
+HONEST = [
+    "<div>It costs $5 or $6, or US$ 7 and US$ 8, or 9$ and 10$.</div>",
+    r"It costs \$5, or \$6.50, paid in \$.",
+    "<table><tr><th>cost ($) and tax ($)</th><td>$5</td><td>in $</td></tr></table>",
+    r"Open C:\Users\me, or ..\data. |w| is small, and so is a | b - c.",
+    "`$x$` and\n\n```\n| a | b |\n| --- | --- |\n\\begin{align} $ ls $\n```",
+]
+LEFT_AS_TYPED = [
+    r"<div>$$ \alpha < \frac{2}{L} $$</div>",
+    r"<div>$ 1 - 2\alpha $</div>",
+    "<div>$ 1 - 2a $</div>",
+    r"<div>$x \text{ for all } y$</div>",
+    r"<div>\begin{align} x &= 1 \end{align}</div>",
+    "<div>If $a<b$ then</div>",
+    "| a | b |\n| --- | --- |\n| $|w|$ | 2 |",
+    "a|b\n-|-\n$|w|$|2",
+    "<div>\n| a | b |\n| --- | --- |\n</div>",
+]
+
+
+@pytest.mark.parametrize("kind", ["slide", "notes"])
+@pytest.mark.parametrize("has_browser", [True, False])
+def test_what_is_left_as_typed_is_named_and_honest_text_is_not(
+    browser, tmp_path, monkeypatch, kind, has_browser
+):
+    if not has_browser:
+        monkeypatch.setenv("GDKIT_CHROMIUM", "nowhere")
+    marked = {"slideshow": {"slide_type": kind}}
+    cells = [new_markdown_cell(source, metadata=marked) for source in LEFT_AS_TYPED + HONEST]
+    result = slides(own_notebook(tmp_path / "talk.ipynb", "# Talk", *cells), "--out", tmp_path)
+    assert result.exit_code == 0 and ("not checked" in result.output) != has_browser
+    assert cells_named(result) == list(range(2, 2 + len(LEFT_AS_TYPED))), result.output
+
+
+def test_type_that_had_to_shrink_is_named_whatever_it_is_in(browser, tmp_path):
+    cells = [
+        "## Split, and so not shrunk\n" + "A line.\n\n" * 40,
+        "## One paragraph\n" + "word " * 600,
+        "## Wide\n$$" + "x + " * 60 + "1$$",
+        "## A box\n<div>" + "<p>A line.</p>" * 30 + "</div>",
+    ]
+    result = slides(own_notebook(tmp_path / "talk.ipynb", *cells), "--out", tmp_path)
+    assert cells_named(result) == [2, 3, 4] and result.output.count("had to shrink") == 3
+
+
+def test_a_browser_that_fails_does_not_stop_the_deck(tmp_path, monkeypatch):
+    monkeypatch.setenv("GDKIT_CHROMIUM", sys.executable)
+    result = slides(own_notebook(tmp_path / "talk.ipynb", "# Hi\n<div>$x$</div>"), "--out", tmp_path)
+    assert result.exit_code == 0 and "not checked" in result.output and cells_named(result) == [1]
+
+
+def test_each_cell_is_shown_or_named(browser, tmp_path):
     (tmp_path / "page.html").write_text("<p>Mine</p>")
     shown = ["%time total = sum(range(9))", new_raw_cell("raw <words>"), "HTML('<b>From $5 to $6</b>')"]
     named = [
@@ -173,7 +243,7 @@ def test_each_cell_is_shown_or_named(tmp_path):
     ]
     setup = "import pandas as pd\nfrom IPython.display import HTML, IFrame, Javascript"
     result = slides(own_notebook(tmp_path / "talk.ipynb", setup, *shown, *named), "--out", tmp_path)
-    assert re.findall(r"^talk\.ipynb, cell (\d+): ", result.output, re.M) == [str(n) for n in range(5, 12)]
+    assert cells_named(result) == list(range(5, 12)), result.output
     deck = (tmp_path / "talk.html").read_text(encoding="utf-8")
     assert "Wall time" in deck and "raw &lt;words&gt;" in deck
     assert "display.Javascript" not in deck and 'src="page.html"' not in deck

@@ -15,6 +15,7 @@ from ...files import publish, require_ours
 from .. import chromium
 from ..notebooks import CourseError, execute, lacks, read
 from .outputs import hides
+from .proofreading import faults
 from .sections import sections
 
 HERE = Path(__file__).parent
@@ -43,6 +44,8 @@ def build(paths: Sequence[Path], out: Path, pdf: bool) -> None:
         page = out / f"{path.stem}.html"
         try:
             publish(out, {page.name: _deck(notebook, path).encode()})
+            for fault in dict.fromkeys(faults(page)):  # a cell may be on several slides
+                echo(f"{path.name}, {fault}")
             if browser:
                 publish(out, {f"{path.stem}.pdf": chromium.print_pdf(browser, page)})
         finally:  # even if printing fails, the index must not link to the last handout

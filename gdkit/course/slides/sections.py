@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
-from click import echo
 from nbformat import NotebookNode
 
 from ..notebooks import CourseError
 from .formulas import Formulas
-from .media import embed, faults
+from .media import embed
 from .outputs import cell_html, hides
 from .typesetting import typeset
 
@@ -26,12 +25,14 @@ class Slide:
     body: str = ""
     notes: str = ""
 
-    def add(self, html: str, kind: str) -> None:
+    def add(self, html: str, kind: str, cell: int) -> None:
+        """The cell's number stays with its HTML, so that a fault on the slide can be traced to it."""
         if kind == "notes":
-            self.notes += html.replace('class="fragment', 'class="')  # notes wait for no click
+            html = html.replace('class="fragment', 'class="')  # notes wait for no click
+            self.notes += f'<div data-cell="{cell}">{html}</div>'
         elif html.strip():
             style = "cell fragment" if kind == "fragment" else "cell"
-            self.body += f'<div class="{style}">{html}</div>'
+            self.body += f'<div class="{style}" data-cell="{cell}">{html}</div>'
 
     def html(self) -> str:
         body = f'<div class="body">{self.repeated}{self.body}</div>'
@@ -53,22 +54,20 @@ def sections(notebook: NotebookNode, path: Path) -> list[str]:
                     slides.append(_start_slide("", kind, slides))
                 continue
             pieces = [embed(html, path.parent, cell) for html in cell_html(cell, formulas)]
-            _place(pieces, kind, cell.metadata.get("slideshow", {}).get("notes"), slides)
-            for fault in faults("" if kind == "notes" else "".join(pieces)):
-                echo(f"{path.name}, cell {i + 1}: {fault}")
+            _place(pieces, kind, cell.metadata.get("slideshow", {}).get("notes"), i + 1, slides)
     except CourseError as error:
         raise CourseError(f"{path.name}, cell {i + 1}: {error}") from None
     return [slide.html() for slide in slides if slide.body]
 
 
-def _place(pieces: list[str], kind: str, cue: str | None, slides: list[Slide]) -> None:
+def _place(pieces: list[str], kind: str, cue: str | None, cell: int, slides: list[Slide]) -> None:
     """Put one cell on the slides. Each piece after the first has a heading, and so opens a slide."""
     for i, html in enumerate(pieces):
         if kind in NEW_SLIDE or not slides or (i and kind != "notes"):
             slides.append(_start_slide(html, kind, slides))
         if cue and not i:
-            slides[-1].notes += f"<p><strong>{escape(cue)}</strong></p>"
-        slides[-1].add(html, kind)
+            slides[-1].add(f"<p><strong>{escape(cue)}</strong></p>", "notes", cell)
+        slides[-1].add(html, kind, cell)
 
 
 def _start_slide(html: str, kind: str, earlier: list[Slide]) -> Slide:
