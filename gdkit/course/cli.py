@@ -55,8 +55,9 @@ def lab(arguments: tuple[str, ...]) -> None:
 @click.argument("folder", metavar="DIR", type=FOLDER)
 @click.option("--solutions", is_flag=True, help="Write the instructor's edition, with the answers filled in.")
 @click.option("--nbgrader", is_flag=True, help="Write source notebooks for nbgrader, to give marks.")
+@click.option("--colab", metavar="URL", help="Make each notebook install the course from its git repository.")
 @click.option("--from", "source", type=COURSE, help="Take the lessons from this folder.")
-def new(folder: Path, solutions: bool, nbgrader: bool, source: Path | None) -> None:
+def new(folder: Path, solutions: bool, nbgrader: bool, colab: str | None, source: Path | None) -> None:
     """Copy the course into DIR. A file that is already there is never changed.
 
     Run in a folder to which you have added a lesson or an exercise, this copies that folder's course.
@@ -64,15 +65,24 @@ def new(folder: Path, solutions: bool, nbgrader: bool, source: Path | None) -> N
     """
     if solutions and nbgrader:
         raise CourseError("Choose --solutions or --nbgrader. nbgrader's notebooks hold the answers already.")
+    if colab is not None and (solutions or nbgrader):
+        raise CourseError("--colab is for students, and --solutions and --nbgrader would publish answers.")
     if source and source.resolve() == folder.resolve():
         raise CourseError(f"The lessons come from {source}, so the copy needs another folder.")
     edition = "nbgrader" if nbgrader else "instructor" if solutions else "student"
     source = _choose_course(source, folder, edition)
-    for path in copy_course(source, folder, edition):
+    for path in copy_course(source, folder, edition, colab):
         click.echo(f"Kept {path}, which differs from this edition's copy. Rename it to get a fresh one.")
     if nbgrader:
         first = notebooks_of(source)[0].stem
         click.echo(f'The course is in {folder}. In that folder, run: nbgrader generate_assignment "{first}"')
+    elif colab:
+        click.echo(
+            f"The course is in {folder}. Commit that folder to the default branch of {colab}, which must be "
+            "a public copy of gdkit's repository: each notebook takes gdkit, data and exercises from there.\n"
+            "Give students a link to each lesson. In Colab, a link from one lesson to another, or a picture "
+            "that is a file beside the notebook, may not work."
+        )
     else:
         click.echo(f'The course is in {folder}. Open it with: gdkit lab "{folder}"')
 

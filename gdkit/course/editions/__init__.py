@@ -9,17 +9,20 @@ from ...files import Files, bundled, differing, write
 from ..notebooks import read
 from . import assignments
 from .answers import answers_for, code_cells, is_stub, solved, tasks
+from .colab import with_install_cell
 from .sources import EDITION_MARK, exercise_files, notebooks_of, supporting_files, text_in
 
 MARK_TEXT = b"This folder is a copy. `gdkit new` takes lessons from it only if it is named with --from.\n"
 
 
-def copy_course(source: Path, folder: Path, edition: str) -> list[Path]:
+def copy_course(source: Path, folder: Path, edition: str, colab: str | None = None) -> list[Path]:
     """Write the "student", "instructor" or "nbgrader" edition. Returns the files that differ, left alone."""
     if edition == "nbgrader":
         files = assignments.course_files(source)
     else:
         files = _course_files(source, with_answers=edition == "instructor")
+    if colab is not None:
+        files |= {Path(path.name): with_install_cell(path, colab, folder) for path in notebooks_of(source)}
     if source != bundled("notebooks"):
         files[Path(EDITION_MARK)] = MARK_TEXT
     files = {folder / path: content for path, content in sorted(files.items())}
