@@ -102,10 +102,12 @@ def test_walk_a_deck_offline_with_a_clicker(browser, tmp_path, lesson):
 
 def test_the_presenters_view_has_the_notes(browser, tmp_path):
     title = new_markdown_cell("# Downhill in fog", metadata={"slideshow": {"notes": "Open with the fog"}})
-    page = deck_of(browser, tmp_path, title)
+    table = new_markdown_cell("> a|b\n> -|-\n> 1|2", metadata={"slideshow": {"slide_type": "notes"}})
+    page = deck_of(browser, tmp_path, title, table)
     with page.expect_popup() as popup:
         page.keyboard.press("s")
     popup.value.get_by_text("Open with the fog").wait_for()
+    assert popup.value.locator("td").first.bounding_box()["width"] > 20  # its numbers don't run together
     current = popup.value.frame_locator("#current-slide iframe")
     current.get_by_role("heading", name="downhill in fog").wait_for()
 

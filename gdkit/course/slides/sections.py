@@ -29,6 +29,7 @@ class Slide:
         """The cell's number stays with its HTML, so that a fault on the slide can be traced to it."""
         if kind == "notes":
             html = html.replace('class="fragment', 'class="')  # notes wait for no click
+            html = html.replace("<table>", '<table cellpadding="8">')  # the presenter's view lacks deck.css
             self.notes += f'<div data-cell="{cell}">{html}</div>'
         elif html.strip():
             style = "cell fragment" if kind == "fragment" else "cell"
