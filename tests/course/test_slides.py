@@ -62,7 +62,7 @@ def open_deck(browser, path):
 def test_walk_a_deck_offline_with_a_clicker(browser, tmp_path, lesson):
     """For one lesson alone: pytest tests/course/test_slides.py -k 04_"""
     result = slides(lesson, "--out", tmp_path)
-    assert result.exit_code == 0 and ", cell " not in result.output, result.output
+    assert result.exit_code == 0 and f"{lesson.name}, " not in result.output, result.output
     path = tmp_path / f"{lesson.stem}.html"
     assert path.name in (tmp_path / "index.html").read_text(encoding="utf-8")
     assert path.stat().st_size < MOST_BYTES
@@ -74,6 +74,7 @@ def test_walk_a_deck_offline_with_a_clicker(browser, tmp_path, lesson):
         assert not re.search(r"\$|\\[a-zA-Z]{2}|^import |\*\*[A-Z]", seen["text"], re.M)
         assert not page.locator(".present .notes").is_visible()
         assert not seen["notes"] or seen["notes"][:40] not in seen["text"]
+        assert "| ---" not in seen["notes"]
         assert "Right." not in seen["text"]
         for _ in range(seen["folded"]):
             page.keyboard.press("PageDown")
@@ -101,10 +102,12 @@ def test_walk_a_deck_offline_with_a_clicker(browser, tmp_path, lesson):
 
 def test_the_presenters_view_has_the_notes(browser, tmp_path):
     title = new_markdown_cell("# Downhill in fog", metadata={"slideshow": {"notes": "Open with the fog"}})
-    page = deck_of(browser, tmp_path, title)
+    table = new_markdown_cell("> a|b\n> -|-\n> 1|2", metadata={"slideshow": {"slide_type": "notes"}})
+    page = deck_of(browser, tmp_path, title, table)
     with page.expect_popup() as popup:
         page.keyboard.press("s")
     popup.value.get_by_text("Open with the fog").wait_for()
+    assert popup.value.locator("td").first.bounding_box()["width"] > 20  # its numbers don't run together
     current = popup.value.frame_locator("#current-slide iframe")
     current.get_by_role("heading", name="downhill in fog").wait_for()
 
