@@ -87,7 +87,7 @@ def test_adding_an_exercise(home):
     execute(notebook, path)
     said = [cell.outputs[-1].data["text/plain"] for cell in notebook.cells[1:]]
     assert said[0].startswith("Your turn")
-    assert said[1].startswith("The slope of w² is 2w")
+    assert said[1].startswith("This is the result you get if you take the slope")
     assert said[2].startswith("Correct.")
 
 
