@@ -90,5 +90,5 @@ function paintFoot(view, isInHand) {
   const progress = isFilling ? `Preparing the sliders: ${count} of ${keys.length}` : isStale ? "Working…" : "";
   say(view.progress, scene.offline ? "" : progress);
   view.root.classList.toggle("stale", isStale);
-  view.root.dataset.ready = isInHand && !isFilling && view.waiting === 0 && !view.dragTo;
+  view.root.dataset.ready = isInHand && !isFilling && view.waiting.length === 0 && !view.dragTo;
 }

@@ -16,7 +16,8 @@ function fitToSize({ svgs, panels, handle, scene }) {
 
 // Every notebook program names its dark theme differently, but in all of them the ink is then light.
 function followTheme(el) {
-  el.classList.toggle("dark", getComputedStyle(el).color.match(/[\d.]+/)[0] > 127);
+  const red = getComputedStyle(el).color.match(/[\d.]+/)?.[0]; // off the page, it has no colour
+  el.classList.toggle("dark", red > 127);
 }
 
 function render({ model, el }) {
@@ -27,7 +28,6 @@ function render({ model, el }) {
   const [panels, rows, foot] = ["panels", "rows", "foot"].map((name) => add(root, "div", name));
   // All that one picture on the page knows. The functions in these files take it as `view`.
   const view = {
-    id: Math.random(), // several views of one explorer all hear Python's replies
     model,
     scene, // the sliders, as Python describes them
     controls,
@@ -42,7 +42,7 @@ function render({ model, el }) {
     frame: Object.values(scene.frames).find((item) => item.marks), // the one on show
     grounds: {},
     version: -1, // which start the frames in hand are for
-    waiting: 0, // requests that Python has yet to answer
+    waiting: [], // requests that Python has yet to answer
     dragTo: null, // a new start that Python has yet to be told of
     queue: [], // replies to a drag that are waiting their turn
   };
@@ -62,12 +62,16 @@ function render({ model, el }) {
   onScreen.observe(panels);
   const onTheme = new MutationObserver(() => followTheme(el));
   onTheme.observe(document.body, { attributes: true });
+  const systemTheme = matchMedia("(prefers-color-scheme: dark)"); // which a saved page follows
+  systemTheme.onchange = () => followTheme(el);
   const status = model.widget_manager?.kernel?.statusChanged; // only JupyterLab and its kin have one
   const notice = (_, state) => KERNEL_GONE.includes(state) && root.classList.add("no-kernel");
   status?.connect(notice);
   return () => {
     status?.disconnect(notice);
     clearTimeout(view.timer);
+    clearTimeout(view.overdue);
+    systemTheme.onchange = null;
     onScreen.disconnect();
     onTheme.disconnect();
   };

@@ -234,6 +234,25 @@ def test_a_student_takes_lesson_1_from_the_link(page, served):
     assert ANSWER in page.evaluate("jupyterapp.shell.currentWidget.model.toString()")
 
 
+@needs_lite
+def test_an_explorer_outlives_an_error_later_in_run_all(page, served):
+    """After an error, JupyterLite drops every message that is waiting, and so the explorer's request."""
+    link, _ = served
+    page.goto(link)
+    ui.wait_for_kernel(page)
+    page.evaluate(
+        """(sources) => {
+            const notebook = jupyterapp.shell.currentWidget.model.sharedModel;
+            notebook.deleteCellRange(0, notebook.cells.length);
+            notebook.insertCells(0, sources.map((source) => ({ cell_type: "code", source })));
+        }""",
+        ["import gdkit, time\ngdkit.explore(gdkit.problems.bowl, [3, 4])", "time.sleep(3)\n1 / 0"],
+    )
+    ui.run_all(page, explorers=1)
+    assert "ZeroDivisionError" in page.evaluate("jupyterapp.shell.currentWidget.model.toString()")
+    assert ui.every_slider_moves_the_picture(page.locator(".gdkit-explorer"))
+
+
 def errors_in_a_whole_run(page, link, path):
     page.goto(f"{link}lite/lab/index.html?path={path.name}")
     ui.wait_for_kernel(page)

@@ -160,3 +160,26 @@ def test_a_racers_error_can_be_read_beside_the_race(opened):
     assert "in slip, line" in reason.text_content()
     assert reason.bounding_box()["width"] > 200
     assert_allclose(hand.drawn_points(explorer, ".path.run1")[1], [2.4, 3.2], atol=0.03)
+
+
+def test_a_page_follows_the_system_into_the_dark_theme_and_out(opened):
+    tab = opened(saddle()).page
+    tab.emulate_media(color_scheme="dark")
+    tab.locator(".gdkit-explorer.dark").wait_for()
+    tab.emulate_media(color_scheme="light")
+    tab.locator(".gdkit-explorer:not(.dark)").wait_for()
+    assert tab.locator(".title").first.evaluate("title => getComputedStyle(title).fill") == "rgb(0, 0, 0)"
+
+
+def test_an_explorer_that_was_off_the_page_takes_up_the_theme(opened):
+    """JupyterLab takes cells off the page. The fixture fails on any error."""
+    explorer = opened(saddle())
+    explorer.evaluate(
+        """async (explorer) => {
+            explorer.remove();
+            document.body.style.setProperty("--jp-ui-font-color1", "white");
+            await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+            document.body.append(explorer);
+        }"""
+    )
+    explorer.page.locator(".gdkit-explorer.dark").wait_for()
