@@ -9,6 +9,13 @@ function plottingArea(svg) {
   return [x, y, width, height].map((length) => length.baseVal.value);
 }
 
+// Its middle and size, in the pointer's pixels. A browser with no currentCSSZoom forgets that a slide was shrunk.
+function placeOnScreen(node) {
+  const zoom = node.currentCSSZoom ? 1 : getComputedStyle(node).getPropertyValue("--zoom") || 1;
+  const { x, y, width, height } = node.getBoundingClientRect();
+  return [x + width / 2, y + height / 2, width, height].map((length) => length * zoom);
+}
+
 function moveStart(view, x, y) {
   const [left, top, width, height] = plottingArea(view.svgs[0]);
   const [across, down] = [(x - left) / width, (y - top) / height].map((share) => Math.min(Math.max(share, 0), 1));
@@ -42,13 +49,16 @@ function addHandle(view) {
     const [, , width, height] = plottingArea(svg).map((length) => length * (view.scene.gap ?? KEY_MOVE));
     moveStart(view, handle.cx.baseVal.value + across * width, handle.cy.baseVal.value + down * height);
   };
+  // Safari's getScreenCTM leaves out a slide's scale. The drawing is centred in its box, as large as fits.
   function follow({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM().inverse());
-    moveStart(view, x, y);
+    const [x, y, boxWidth, boxHeight] = placeOnScreen(svg);
+    const { width, height } = svg.viewBox.baseVal;
+    const scale = Math.min(boxWidth / width, boxHeight / height);
+    moveStart(view, width / 2 + (clientX - x) / scale, height / 2 + (clientY - y) / scale);
   }
   svg.onpointerdown = (event) => {
-    const { x, y, width, height } = handle.getBoundingClientRect();
-    const distance = Math.hypot(event.clientX - x - width / 2, event.clientY - y - height / 2);
+    const [x, y] = placeOnScreen(handle);
+    const distance = Math.hypot(event.clientX - x, event.clientY - y);
     if (event.button !== 0 || (event.pointerType === "touch" && distance > FINGER_REACH)) return; // it scrolls
     view.dragging = true;
     svg.setPointerCapture(event.pointerId);

@@ -81,7 +81,8 @@ function setUpSurface(view) {
   };
   svg.onpointermove = (event) => {
     if (event.pointerId !== last?.pointerId) return;
-    const degrees = DEGREES_ACROSS / svg.getBoundingClientRect().width;
+    const [, , width] = placeOnScreen(svg);
+    const degrees = DEGREES_ACROSS / width;
     turnBy(degrees * (event.clientX - last.clientX), degrees * (event.clientY - last.clientY));
     last = event;
   };
