@@ -20,6 +20,7 @@ SLOW_FILES = (
     "tests/course/test_site.py",
     "tests/course/test_slides.py",
     "tests/course/test_slides_own.py",
+    "tests/test_other_browsers.py",
 )
 
 

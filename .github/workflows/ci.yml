@@ -23,6 +23,8 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
           cache: pip
+      # For .ci/offline. The runner comes with Firefox and geckodriver, so it needs no micromamba.
+      - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: bash .ci/run
         env:
           PIP_EXTRA_INDEX_URL: https://download.pytorch.org/whl/cpu # the build with no GPU libraries
