@@ -246,7 +246,10 @@ def test_an_explorer_outlives_an_error_later_in_run_all(page, served):
             notebook.deleteCellRange(0, notebook.cells.length);
             notebook.insertCells(0, sources.map((source) => ({ cell_type: "code", source })));
         }""",
-        ["import gdkit, time\ngdkit.explore(gdkit.problems.bowl, [3, 4])", "time.sleep(3)\n1 / 0"],
+        [
+            "import gdkit, time\ngdkit.explore(gdkit.problems.parabola, 6, [0.1, 0.3, 0.5])",
+            "time.sleep(3)\n1 / 0",
+        ],
     )
     ui.run_all(page, explorers=1)
     assert "ZeroDivisionError" in page.evaluate("jupyterapp.shell.currentWidget.model.toString()")

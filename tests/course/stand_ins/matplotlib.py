@@ -4,6 +4,8 @@ import math
 import sys
 from unittest.mock import MagicMock
 
+import numpy as np
+
 
 class MaxNLocator:
     def __init__(self, bins, integer=False, steps=(1, 2, 5, 10)):
@@ -16,8 +18,13 @@ class MaxNLocator:
         return [k * step for k in range(math.floor(low / step), math.ceil(high / step) + 1)]
 
 
+def subplots(rows, columns, **_):
+    return MagicMock(), np.fromiter((MagicMock() for _ in range(rows * columns)), object)
+
+
 colormaps = MagicMock()
 for name in ["axes", "collections", "figure", "lines", "patches", "path", "pyplot", "text", "ticker"]:
     globals()[name] = sys.modules[f"matplotlib.{name}"] = MagicMock()
 sys.modules["matplotlib.ticker"].MaxNLocator = MaxNLocator
+sys.modules["matplotlib.pyplot"].subplots = subplots
 sys.modules["matplotlib.pyplot"].gcf().get_figwidth.return_value = 10  # for an explorer's saved picture
