@@ -209,7 +209,7 @@ def test_a_student_takes_lesson_1_from_the_link(page, served):
     assert ui.every_slider_moves_the_picture(explorer)
 
     wrong = "def my_slope(w): return (3 * w - 1) ** 2 + w\ngdkit.check(my_slope)"
-    assert "That is J itself" in run(page, "def my_slope", wrong)
+    assert "J itself, not its slope" in run(page, "def my_slope", wrong)
     assert "descend any cost" in run(page, "def my_slope", f"{ANSWER}\ngdkit.check(my_slope)")
 
     data = (
