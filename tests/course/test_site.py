@@ -209,7 +209,7 @@ def test_a_student_takes_lesson_1_from_the_link(page, served):
     assert ui.every_slider_moves_the_picture(explorer)
 
     wrong = "def my_slope(w): return (3 * w - 1) ** 2 + w\ngdkit.check(my_slope)"
-    assert "That is J itself" in run(page, "def my_slope", wrong)
+    assert "J itself, not its slope" in run(page, "def my_slope", wrong)
     assert "descend any cost" in run(page, "def my_slope", f"{ANSWER}\ngdkit.check(my_slope)")
 
     data = (
@@ -232,6 +232,28 @@ def test_a_student_takes_lesson_1_from_the_link(page, served):
     page.reload()
     page.wait_for_function("window.jupyterapp?.shell.currentWidget?.context?.isReady")
     assert ANSWER in page.evaluate("jupyterapp.shell.currentWidget.model.toString()")
+
+
+@needs_lite
+def test_an_explorer_outlives_an_error_later_in_run_all(page, served):
+    """After an error, JupyterLite drops every message that is waiting, and so the explorer's request."""
+    link, _ = served
+    page.goto(link)
+    ui.wait_for_kernel(page)
+    page.evaluate(
+        """(sources) => {
+            const notebook = jupyterapp.shell.currentWidget.model.sharedModel;
+            notebook.deleteCellRange(0, notebook.cells.length);
+            notebook.insertCells(0, sources.map((source) => ({ cell_type: "code", source })));
+        }""",
+        [
+            "import gdkit, time\ngdkit.explore(gdkit.problems.parabola, 6, [0.1, 0.3, 0.5])",
+            "time.sleep(3)\n1 / 0",
+        ],
+    )
+    ui.run_all(page, explorers=1)
+    assert "ZeroDivisionError" in page.evaluate("jupyterapp.shell.currentWidget.model.toString()")
+    assert ui.every_slider_moves_the_picture(page.locator(".gdkit-explorer"))
 
 
 def errors_in_a_whole_run(page, link, path):
