@@ -61,6 +61,7 @@ def lacks(notebook: NotebookNode) -> str | None:
 def execute(notebook: NotebookNode, path: Path, explorers: str = "live") -> None:
     """Run every cell, in the folder of `path`. Explorers come out "live", as a "picture" or a "page"."""
     from jupyter_client.kernelspec import KernelSpecManager
+    from jupyter_core.utils import ensure_event_loop
     from nbclient import NotebookClient
     from nbclient.exceptions import CellExecutionError, DeadKernelError
 
@@ -74,6 +75,7 @@ def execute(notebook: NotebookNode, path: Path, explorers: str = "live") -> None
         first_line = cell.source.strip().partition("\n")[0]
         current = f"{path.name}, cell {cell_index + 1} ({first_line})"
 
+    ensure_event_loop(prefer_selector_loop=True)  # Windows' usual loop can't listen to a kernel
     client = NotebookClient(
         notebook,
         kernel_name="python3",
