@@ -1,9 +1,11 @@
 """Find the course's own folders, and write files without ever losing someone's work."""
 
 import hashlib
+import os
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
+from secrets import token_hex
 
 Files = dict[Path, bytes]  # the content of each
 PACKAGE = Path(__file__).parent
@@ -24,12 +26,17 @@ def write(files: Files) -> None:
         for path, content in files.items():
             path = path.resolve()  # a link stays a link
             path.parent.mkdir(parents=True, exist_ok=True)
-            draft = drafts[path] = path.with_name(f".{path.name}.part")
+            draft = drafts[path] = path.with_name(f".{token_hex(6)}.part")  # no other writer has this name
             draft.write_bytes(content)
-            if path.exists():
+            if path.exists() and os.name != "nt":  # Windows can't remove a draft that is read-only
                 shutil.copymode(path, draft)
         for path, draft in drafts.items():
             draft.replace(path)
+    except PermissionError as error:
+        raise PermissionError(
+            f"{path} can't be written, so it is left as it is. If it is open in another program, close it "
+            "and try again. If it or its folder is read-only, write somewhere else."
+        ) from error
     finally:
         for draft in drafts.values():
             draft.unlink(missing_ok=True)
@@ -43,15 +50,18 @@ def differing(files: Files) -> list[Path]:
 def publish(folder: Path, files: dict[str, bytes]) -> None:
     """Write files that may replace our own earlier ones, and nobody else's."""
     require_ours(folder, files)
-    lines = _record(folder) | {_line(name, content) for name, content in files.items()}
-    record = {RECORD: "\n".join(sorted(lines)).encode()}  # it goes first, so it holds however far we get
-    write({folder / name: content for name, content in (record | files).items()})
+    lines = {_line(name, content) for name, content in files.items()} - _record(folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    # The record goes first, so it holds however far we get. Adding to its end keeps another writer's lines.
+    with open(folder / RECORD, "ab") as record:
+        record.write("".join(f"\n{line}" for line in sorted(lines)).encode())
+    write({folder / name: content for name, content in files.items()})
 
 
 def require_ours(folder: Path, names: Iterable[str]) -> None:
-    ours = unedited(folder)
+    lines = _record(folder)
     for name in names:
-        if (folder / name).exists() and name not in ours:
+        if (folder / name).exists() and not _is_listed(folder, name, lines):
             raise FileExistsError(
                 f"{folder / name} was not made by gdkit, or has been edited, so it is left as it is. "
                 "Move it, or write somewhere else."
@@ -62,8 +72,12 @@ def unedited(folder: Path) -> set[str]:
     """The names of the files that are just as we wrote them."""
     lines = _record(folder)
     names = {line.partition(" ")[2] for line in lines}
-    present = (name for name in names if (folder / name).is_file())
-    return {name for name in present if _line(name, (folder / name).read_bytes()) in lines}
+    return {name for name in names if _is_listed(folder, name, lines)}
+
+
+def _is_listed(folder: Path, name: str, lines: set[str]) -> bool:
+    path = folder / name
+    return path.is_file() and _line(name, path.read_bytes()) in lines
 
 
 def _record(folder: Path) -> set[str]:

@@ -1,5 +1,6 @@
 """The `gdkit` command."""
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -34,6 +35,8 @@ class Commands(click.Group):
 @click.version_option(package_name="gdkit")
 def main() -> None:
     """A Jupyter course on gradient descent."""
+    if hasattr(sys.stdout, "reconfigure"):  # on Windows, output that is sent to a file has no α
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 @main.command(context_settings={"ignore_unknown_options": True})

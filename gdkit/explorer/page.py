@@ -97,4 +97,4 @@ def save(scene: Scene, key: str, path: Path) -> None:
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"<title>Gradient descent explorer</title><body>{fragment(scene, key, PAGE_BYTES)}</body></html>"
     )
-    publish(path.parent, {path.name: html.encode()})
+    publish(path.parent.expanduser(), {path.name: html.encode()})

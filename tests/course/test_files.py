@@ -11,6 +11,7 @@ import pytest
 
 import gdkit
 from gdkit.course import site
+from gdkit.files import RECORD
 from tests import browser as ui
 from tests.course.test_class_pack import run
 
@@ -28,7 +29,7 @@ def full_disk(room=20_000):
 
 
 def contents(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file() and path.name != RECORD}
 
 
 def save(path, start):
