@@ -16,7 +16,10 @@ from .diagnosis import Diagnosis, diagnose, leftovers, which_numbers
 from .feedback import Feedback
 from .outsiders import outsiders
 from .python_hints import hint_for
-from .results import entries, simple, written
+from .results import alike, entries, simple, written
+
+# An argument counts as unchanged within rounding, however loosely the exercise compares results.
+ROUNDING = 1e-9
 
 
 def check(function: Function) -> Feedback:
@@ -88,7 +91,9 @@ def _right(exercise: Exercise, attempts: list[Attempt]) -> Feedback:
         return passed
     for case, got, right in zip(exercise.cases, attempts, exercise.right, strict=True):
         for name, after, expected in zip(exercise.arguments, got.arguments, right.arguments, strict=False):
-            if isinstance(after, np.ndarray) and not exercise.alike(simple(after), simple(expected)):
+            if isinstance(after, np.ndarray) and not alike(
+                simple(after), simple(expected), ROUNDING, ROUNDING
+            ):
                 return Feedback(
                     "changes-input",
                     "The result is right, but your function changed the caller's array. A second call would "
