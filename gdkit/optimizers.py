@@ -116,8 +116,8 @@ def line_search(
             if np.all(w - rate * g == w):  # too short a step to move at all
                 break
             rate = shrink * rate
-        tried = w - rate * g
         w = w - rate * g
+        tried = np.copy(w)
         yield w
         here = there if np.array_equal(w, tried) else J(w)  # a schedule may have changed the step
 
