@@ -45,16 +45,18 @@ def landscape(
     tangents: Sequence[float] = (),
     view: Point = None,
     show: Sequence[int] | None = None,
+    levels: Point = None,
 ) -> Axes:
     """A curve for one parameter, contours for two, with each run's path on top.
 
     Leave out J to draw the runs on the first one's own cost.
     `tangents` lists points of a curve at which to draw the slope. With more than two parameters, `show`
     picks the two to draw. `view` is (left, right) or (left, right, bottom, top).
+    `levels` lists the values of J at which to draw contours.
     """
     if isinstance(J, Run):
         J, runs = J.objective.J, (J, *runs)
-    terrain = terrain_for(J, runs, view, show)
+    terrain = terrain_for(J, runs, view, show, levels)
     ax = ax or panels(1, height=4.3)
     maps.draw_map(ax, terrain, runs)
     for i, w in enumerate(tangents if terrain.is_curve else (), start=len(runs)):
@@ -74,10 +76,15 @@ def arrow(ax: Axes, tail: Point, vector: Point, label: str = "", colour: str = C
 
 
 def surface(
-    J: Function, *runs: Run, ax: Any = None, view: Point = None, show: Sequence[int] | None = None
+    J: Function,
+    *runs: Run,
+    ax: Any = None,
+    view: Point = None,
+    show: Sequence[int] | None = None,
+    levels: Point = None,
 ) -> Axes:
     """J as a surface in 3D, floating over its own contours."""
-    terrain = terrain_for(J, runs, view, show, centred=True)
+    terrain = terrain_for(J, runs, view, show, levels, centred=True)
     if terrain.is_curve or not terrain.levels:
         raise ValueError("A surface needs a cost that varies with two parameters. Try plot.landscape.")
     ax = ax or plt.figure(figsize=(6.4, 5), layout="constrained").add_subplot(projection="3d")
@@ -111,7 +118,7 @@ def cost(
     if epochs is None:
         epochs = any(run.first_batch is not None for run in runs)
     cost_curves.draw_cost_curves(ax, runs, least or 0, log, epochs)
-    figures.name_axes(ax, "epoch" if epochs else "iteration k", cost_curves.cost_label(least, log))
+    figures.name_axes(ax, "epoch" if epochs else "iteration k", cost_curves.cost_label(runs, least, log))
     figures.add_legend(ax, runs, labels, key=cost_curves.HELD_OUT_KEY if held_out else [])
     return ax
 

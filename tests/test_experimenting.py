@@ -15,6 +15,7 @@ from gdkit.course.editions import solved
 from gdkit.course.notebooks import lessons, read
 from gdkit.explorer import page
 from gdkit.explorer.widget import Explorer
+from tests.explorer.seen import assert_the_runs_can_be_seen
 from tests.running import all_notebooks, record_checks, run_cell, runnable_notebooks
 
 each_lesson = pytest.mark.parametrize("path", all_notebooks(), ids=lambda path: path.stem)
@@ -55,7 +56,8 @@ def move_every_notch(ui):
         numbers = np.array(re.findall(r"-?[\d.]+", drawn), dtype=float)
         assert "error" not in [row["outcome"] for row in frame["rows"]], frame["rows"]
         assert re.fullmatch(r"[-MLZh\d., ]+", drawn) and numbers.max() < 500
-    assert len(page.fragment(ui._scene, ui.key).encode()) < 1_000_000
+        assert_the_runs_can_be_seen(ui._scene, key)
+    assert len(page.fragment(ui._scene, ui.key, budget=0).encode()) < 1_000_000
 
 
 @pytest.fixture

@@ -80,7 +80,6 @@ def test_an_explorer_in_jupyterlab(window, tmp_path):
 
 
 def test_a_saved_page(window, tmp_path, monkeypatch):
-    monkeypatch.setattr(page, "SECONDS", 1e9)  # or a busy machine would prepare too few starts
     monkeypatch.setattr(page, "MOST_STARTS", 25)
     eval(BOWL, {"gdkit": gdkit}).save_html(tmp_path / "bowl.html")
     window.driver.get((tmp_path / "bowl.html").as_uri())

@@ -48,22 +48,38 @@ def account(run: Run) -> str:
         digits = next((n for n in range(4, 13) if number(first, n) != number(last, n)), 4)
         finding = run.finding or f"It ended at {end}, where {slope}."
         words = f"J went from {number(first, digits)} to {number(last, digits)} in {steps}. {finding}"
+    return f"{words.strip()} {_best_step(run)}".strip()
+
+
+def headline(run: Run, advice: bool) -> str:
+    """What follows the outcome's word under a picture, where w and J are already on show."""
+    sentences = [f"{'in' if run.outcome == 'converged' else 'after'} {plural(run.steps, 'step')}."]
+    if run.outcome != "converged":
+        sentences.append(run.finding)
+    elif _is_far(run):
+        sentences.append(_how_near(run))
+    if advice:
+        sentences.append(_best_step(run))
+    return " ".join(filter(None, sentences))
+
+
+def _best_step(run: Run) -> str:
     held_out = run.held_out_costs
-    if held_out is not None and np.isfinite(held_out).any():
-        k = np.nanargmin(held_out)
-        words += f" The held-out cost was lowest at step {k:,}, where it was {number(held_out[k], 4)}."
-    return words.strip()
+    if held_out is None or not np.isfinite(held_out).any():
+        return ""
+    k = np.nanargmin(held_out)
+    return f"The held-out cost was lowest at step {k:,}, where it was {number(held_out[k], 4)}."
 
 
 def _how_near(run: Run) -> str:
     if run.distance <= EXACT * abs(run.path).max():
         return "That is a minimum."
     words = f"By the curvature there, a minimum is about {number(run.distance, 2)} away."
-    return (
-        f"{words} To get nearer, lower tol."
-        if run.distance > FAR * max(abs(run.rows[-1]).max(), 1)
-        else words
-    )
+    return f"{words} To get nearer, lower tol." if _is_far(run) else words
+
+
+def _is_far(run: Run) -> bool:
+    return bool(run.distance > FAR * max(abs(run.rows[-1]).max(), 1))
 
 
 def _place(run: Run, w: Array) -> str:

@@ -96,13 +96,16 @@ class ModelView:
         self.places = places
         self.title = title
         self.axis_names = axis_names
+        # A few training rows among many others must stand out. With classes, colour has another job.
+        self.is_outnumbered = data.held_count > len(data.y) and not data.classes
         across, up = places.T
         self.box = Box(*_padded(across, SIDE_MARGIN), *_padded(up, END_MARGIN))
 
     def groups(self, most: int) -> dict[Kind, Array]:
-        """The points that stay still as θ changes."""
+        """The points that stay still as θ changes. The training rows come last, so that they lie on top."""
         groups = {}
-        for is_held, rows in zip((False, True), self.data.sample(most), strict=True):
+        training, held_out = self.data.sample(most)
+        for is_held, rows in ((True, held_out), (False, training)):
             is_second = (self.data.all_y[rows] == 1) & bool(self.data.classes)
             groups[False, is_held] = self.places[rows[~is_second]]
             groups[True, is_held] = self.places[rows[is_second]]

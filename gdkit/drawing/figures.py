@@ -26,7 +26,8 @@ MANY_SEGMENTS = 5000  # past this, a zigzag only goes over the same pixels again
 PAGE_WIDTH = 11.5  # inches: the most that a notebook shows without shrinking
 SHOWN_DPI = 90
 SAVED_DPI = 135  # more dots than are shown, so that it is sharp on a fine screen
-LETTERS_AN_INCH = 13  # in a footer
+FOOTER_POINTS = 1.6  # for each inch of width, so that it can be read when a small window shrinks the figure
+FOOTER_LETTERS = 82  # on a line
 POINTS_AN_INCH = 72
 ROOM_ON_A_SLIDE = (1180, 330)  # pixels: the least that deck.css gives a figure
 SMALLEST_ON_A_SLIDE = 16  # pixels
@@ -41,9 +42,10 @@ def as_png(alt: str, footer: str = "") -> tuple[str, dict[str, Any]]:
     """Close the current figure, and return it as Jupyter stores it: the image, and its metadata."""
     figure = plt.gcf()
     if footer:
-        width = round(LETTERS_AN_INCH * figure.get_figwidth())
-        wrapped = "\n".join(textwrap.fill(line, width) for line in footer.splitlines())
-        figure.supxlabel(wrapped, fontsize=10, parse_math=False)
+        lines = [part for line in footer.splitlines() for part in textwrap.wrap(line, FOOTER_LETTERS)]
+        size = FOOTER_POINTS * figure.get_figwidth()
+        figure.set_figheight(figure.get_figheight() + len(lines) * size / POINTS_AN_INCH)
+        figure.supxlabel("\n".join(lines), fontsize=size, parse_math=False)
     if display_form() == "page":
         _letter_for_a_hall(figure)
     png = io.BytesIO()

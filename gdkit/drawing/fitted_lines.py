@@ -21,7 +21,7 @@ SECOND_CLASS = COLOURS[1]
 
 def draw_model(ax: Axes, view: View, thetas: Sequence[Array]) -> None:
     for kind, points in view.groups(MOST_DOTS).items():
-        ax.plot(*points.T, **_dots(*kind), zorder=3)
+        ax.plot(*points.T, **_dots(view, *kind), zorder=3)
     if isinstance(view, PredictionView):
         _draw_predictions(ax, view, thetas)
     else:
@@ -33,14 +33,15 @@ def draw_model(ax: Axes, view: View, thetas: Sequence[Array]) -> None:
 
 def key(view: ModelView) -> list[tuple[Line2D, str]]:
     """What the legend says about the kinds of dot."""
-    return [(Line2D([], [], **_dots(*kind)), words) for kind, words in view.key().items()]
+    return [(Line2D([], [], **_dots(view, *kind)), words) for kind, words in view.key().items()]
 
 
-def _dots(is_second_class: bool, is_held_out: bool) -> Keywords:
-    colour = SECOND_CLASS if is_second_class else GROUND
+def _dots(view: ModelView, is_second_class: bool, is_held_out: bool) -> Keywords:
+    stands_out = view.is_outnumbered and not is_held_out
+    colour = SECOND_CLASS if is_second_class or stands_out else GROUND
     return {
         "ls": "",
-        "ms": 3.5,
+        "ms": 7 if stands_out else 3.5,
         "marker": "s" if is_second_class else "o",
         "color": colour,
         "mfc": "none" if is_held_out else colour,

@@ -25,6 +25,7 @@ STRETCHES = 10  # doublings of a box, in search of that
 LEAP = 0.1  # a rise between samples, as a share of the picture, that may be a jump
 FLAT = 1e-13  # heights this close, for their size, differ only by rounding
 MOST_LISTED = 8  # of the values that a slice holds fixed
+MOST_LEVELS = 100
 WILD_POINTS = 16  # the most that a view is widened for, of a diverging run
 
 
@@ -40,6 +41,7 @@ class Terrain:
         view: Point = None,
         aspect: float | None = None,
         box: Box | None = None,  # exactly this picture, to match another terrain's
+        levels: Point = None,  # the heights of the contours
     ) -> None:
         self.objective = objective
         self.anchor = anchor
@@ -61,6 +63,7 @@ class Terrain:
                 self.box = box or self.box
             else:
                 self._sample_grid(int(np.clip(math.sqrt(affordable), FEWEST_ON_A_SIDE, SAMPLES)))
+                self.levels = self._round_levels() if levels is None else self._given_levels(levels)
 
     def _choose_box(self, points: Array, view: Point, aspect: float | None) -> Box:
         """Equal scales make right angles look right. Give them up only if they would hide the ground."""
@@ -147,7 +150,13 @@ class Terrain:
         # One call for each point: a cost written with `math` or `if` can't take a whole grid.
         self.z = np.ma.masked_invalid([[self.height((x, y)) for x in self.x] for y in self.y])
         self.tracer = contours_of(self.x, self.y, self.z)
-        self.levels = self._round_levels()
+
+    def _given_levels(self, levels: Point) -> list[float]:
+        """Those that are in the picture."""
+        heights = np.unique(arguments.numbers(levels, "levels")).tolist()
+        if len(heights) > MOST_LEVELS or np.ndim(levels) != 1:
+            raise ValueError(f"levels must list up to {MOST_LEVELS} values of J, as in levels=[5, 10, 15].")
+        return [level for level in heights if self.tracer.lines(level)]
 
     def _round_levels(self) -> list[float]:
         """Round heights whose contours are spread evenly over the picture."""
@@ -221,6 +230,7 @@ def terrain_for(
     runs: Sequence[Run],
     view: Point,
     show: Sequence[int] | None = None,
+    levels: Point = None,
     centred: bool = False,
 ) -> Terrain:
     """The ground under these runs. If `centred`, a lone minimum is in the middle of it."""
@@ -232,7 +242,7 @@ def terrain_for(
     minima = known_minima(objective)
     if len(minima) == 1 and (centred or not runs or objective.start.size == 1):
         points = np.vstack([points, 2 * minima[0] - objective.start])  # show both sides of the hollow
-    terrain = Terrain(objective, points, anchor_for(objective, runs), show, view)
+    terrain = Terrain(objective, points, anchor_for(objective, runs), show, view, levels=levels)
     if terrain.fault:
         raise ValueError(f"J failed in part of the picture ({terrain.fault}). Mend J, or narrow view=.")
     return terrain

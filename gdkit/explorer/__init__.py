@@ -30,6 +30,7 @@ def explore(
     settings: Mapping[str, Sequence[Any]] | None = None,
     view: Point = None,
     show: Sequence[int] | None = None,
+    levels: Point = None,
     panels: Sequence[str] | None = None,
     surface: bool = False,
     log: bool | None = None,
@@ -46,7 +47,9 @@ def explore(
     """
     shared = dict(max_steps=max_steps, tol=tol, scale=scale, batch=batch, schedule=schedule, seed=seed)
     racers = Racers(Objective(J, w0, grad), optimizer, shared, settings or {})
-    return Explorer(DescentScene(racers, alphas, alpha, Looks(view, show, panels, surface, log, advice)))
+    return Explorer(
+        DescentScene(racers, alphas, alpha, Looks(view, show, levels, panels, surface, log, advice))
+    )
 
 
 def compass(

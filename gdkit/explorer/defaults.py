@@ -3,18 +3,17 @@
 import itertools
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ..advice.retry import FEW_PARAMETERS
 from ..advice.trials import FAILURES, Trials, alpha_at, rung_of
 from ..arguments import Array, Keywords
 from ..curvature import length
 from ..drawing.terrain import known_minima, seconds_a_call, worth_showing
 from ..gradients import Objective
-from ..optimizers import newton
 from ..run import Run
+from .valleys import bottom
 
 SECONDS = 2  # for the α of all the racers, and as much again for the view. Only a slow cost meets this.
 BUDGET = 3000  # steps
@@ -73,29 +72,42 @@ def notches(tunings: Sequence[tuple[float, float]]) -> list[float]:
     ]
 
 
-def landmarks(objective: Objective, runs: Sequence[Run], anchor: Array) -> Array:
-    """Points for a view that suits every α: these runs, the low point of their valley, and its far side."""
+def landmarks(objective: Objective, runs: Sequence[Run], anchor: Array, others: Iterator[Run]) -> Array:
+    """Points for a view that suits every α: these runs, the low point of their valley, and its far side.
+
+    `others` are the runs at the other notches. They are made only if J doesn't say where its minima are.
+    """
     points = worth_showing(objective, runs)
-    known = known_minima(objective)
-    goal = known[0] if len(known) == 1 else None
-    if not known.size:
-        goal = _low_point(objective, anchor)
-    if goal is None:  # the runs may hardly have moved
+    goals = known_minima(objective)
+    if not goals.size:
+        goals = _low_points(objective, anchor, others)
+    if not goals.size:  # J may have no minimum, and the runs may hardly have moved
         return np.vstack([points, objective.start / 2, 1.5 * objective.start])
     # An α at the limit swings as far past the low point as it began before it, unless a wall is nearer.
+    goal = goals[0]
     low, high = objective.height(goal), objective.height(objective.start)
-    beyond = (goal + (goal - objective.start) / 2**i for i in range(HALVINGS))
-    far_side = next((w for w in beyond if objective.height(w) - low <= WALL * (high - low)), goal)
-    return np.vstack([points, goal, far_side])
+    far_side = (w for w in _beyond(objective, goal) if objective.height(w) - low <= WALL * (high - low))
+    return np.vstack([points, goals, next(far_side, goal)])
 
 
-def _low_point(objective: Objective, w: Array) -> Array | None:
-    """The minimum that Newton's method finds from w. It goes where plain descent can't."""
-    trials = TimedTrials(Objective(objective.J, objective.shaped(w), objective.formula), SECONDS)
-    trials.steps = trials.steps * USUAL_TRIALS // (2 * w.size + 2)  # one trial, of dearer steps
-    if w.size > FEW_PARAMETERS or trials.steps == 0:
-        return None
-    run = trials.run(
-        {"grad": objective.formula, "alpha": 1, "max_steps": TRIAL_STEPS // 2, "optimizer": newton}
-    )
-    return np.ravel(run.w) if run and run.outcome == "converged" else None
+def _low_points(objective: Objective, anchor: Array, others: Iterator[Run]) -> Array:
+    """The minimum near the anchor, the end of the best run, and the minimum near that if it is lower."""
+    deadline = time.monotonic() + SECONDS
+    goals = [bottom(objective, anchor, deadline)]
+    ends = []
+    while time.monotonic() < deadline and (run := next(others, None)):
+        if run.outcome != "diverged":
+            ends.append(run.rows[-1])
+    end = min(ends, key=objective.height, default=anchor)
+    if objective.height(end) < objective.height(goals[0]):
+        goals.append(bottom(objective, end, deadline))
+    # Where J falls for ever, a larger α always does better, and its run would dwarf the one on show.
+    goals = [
+        w for w in goals if any(objective.height(at) > objective.height(w) for at in _beyond(objective, w))
+    ]
+    return np.array([*goals, end] if goals else [])
+
+
+def _beyond(objective: Objective, w: Array) -> Iterator[Array]:
+    """Points on the far side of w from the start, the farthest first."""
+    return (w + (w - objective.start) / 2**i for i in range(HALVINGS))

@@ -1,30 +1,31 @@
 """The scene behind `explore`: it runs the racers, and has each panel draw them."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from .. import arguments, optimizers, plot
-from ..advice.reason import account, gradient_disagrees
+from ..advice.reason import gradient_disagrees, headline
 from ..arguments import Array, Keywords, Point
 from ..descent import descend
+from ..drawing.cost_curves import has_penalty
 from ..drawing.data import has_data
 from ..drawing.geometry import Box, around
 from ..drawing.terrain import Terrain, anchor_for
-from ..formats import letter_of, number, vector
+from ..formats import LONGEST_VECTOR, letter_of, number, vector
 from ..run import Run
 from . import defaults
+from .cost_panel import CostPanel
 from .panel import HEIGHT, NARROW_WIDTH, WIDTH
 from .racers import Racers
-from .run_panels import CostPanel, DataPanel, MapPanel, RunPanel
+from .run_panels import DataPanel, MapPanel, RunPanel
 from .scene import GROUND, Ground, Json, Scene, Slider, describe, mark, row, slider
 from .surface import SurfacePanel
 
 MAX_FRAMES = 5000
 MULTIPLIERS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0, 30.0, 100.0]
-MOST_PARAMETERS = 7  # in a readout: enough for `vector` to see that it must cut the list short
 LOOK_FURTHER = "To search for other settings, call ui.run.retry(), where ui = gdkit.explore(…)."
 
 Alphas = Sequence[float] | None  # the slider's notches
@@ -35,6 +36,7 @@ Attempts = dict[str, Run | Exception]  # each racer's run, or what it raised
 class Looks(NamedTuple):
     view: Point
     show: Sequence[int] | None
+    levels: Point
     panels: Sequence[str] | None
     surface: bool
     log: bool | None
@@ -155,8 +157,10 @@ class DescentScene(Scene):
             points = np.array([self.start, anchor])
             with np.errstate(all="ignore"):
                 if self.view is None and self.box is None and np.isfinite(objective.height(self.start)):
-                    points = defaults.landmarks(objective, runs, anchor)
-            terrain = Terrain(objective, points, anchor, looks.show, self.view, width / HEIGHT, self.box)
+                    points = defaults.landmarks(objective, runs, anchor, self._at_every_alpha(key))
+            terrain = Terrain(
+                objective, points, anchor, looks.show, self.view, width / HEIGHT, self.box, looks.levels
+            )
             if "map" in self.shown:
                 panels.append(MapPanel(terrain, width, self.is_race))
             if "surface" in self.shown:
@@ -205,11 +209,16 @@ class DescentScene(Scene):
     def _good_runs(self, key: str) -> dict[str, Run]:
         return {label: run for label, run in self._labelled(key).items() if isinstance(run, Run)}
 
+    def _at_every_alpha(self, key: str) -> Iterator[Run]:
+        for notch in range(len(self.sliders[0].values)):
+            yield from self._good_runs(",".join([str(notch), *key.split(",")[1:]])).values()
+
     def draw(self, key: str, step: int | None) -> Json:
         terrain, panels = self.ground(key)
         frame: Json = {"marks": [], "rows": []}
-        if isinstance(panels[-1], CostPanel):
-            frame["axis"] = panels[-1].fit_to(self._good_runs(key))
+        runs = list(self._good_runs(key).values())
+        if runs and isinstance(panels[-1], CostPanel):
+            frame["axes"] = panels[-1].fit_to(runs)
         for i, (label, run) in enumerate(self._labelled(key).items()):
             if isinstance(run, Exception):
                 frame["rows"].append(row("error", describe(run), [""], label))
@@ -234,7 +243,7 @@ class DescentScene(Scene):
             return describe(run)
         if self.is_race or not self.steps:  # a race has room only for where a run got stuck
             return run.finding if self.steps and run.outcome == "stuck" else ""
-        return f"{account(run)} {gradient_disagrees(run)}".strip()
+        return f"{headline(run, self.looks.advice)} {gradient_disagrees(run)}".strip()
 
     def _readouts(self, terrain: Terrain | None, run: Run, steps: Array) -> list[str]:
         """The line of numbers under the picture, for each of these steps."""
@@ -242,15 +251,17 @@ class DescentScene(Scene):
         columns = [[f"step {k}" for k in steps]] if self.steps else []
         if run.first_batch is not None:
             columns.append([f"epoch {epoch:.1f}" for epoch in run.epochs[steps]])
-        columns.append([f"{letter} = {vector(w, 4)}" for w in run.rows[steps, :MOST_PARAMETERS].tolist()])
+        if self.start.size <= LONGEST_VECTOR:  # a few numbers out of many would say nothing
+            columns.append([f"{letter} = {vector(w, 4)}" for w in run.rows[steps].tolist()])
         numbers = {"J": run.costs}
         if self.start.size == 1:
             numbers["slope"] = run.grads.ravel()
         if run.held_out_costs is not None:
+            numbers = {"J": run.costs} if has_penalty(run) else {}
             numbers |= {"training": run.training_costs, "held out": run.held_out_costs}
         for name, values in numbers.items():
             columns.append([f"{name} = {number(x, 4)}" for x in values[steps].tolist()])
-        if terrain:
+        if terrain and not self.is_race:  # a race has no room for it
             inside = terrain.box.holds(terrain.place(run)[steps])
             columns.append(["" if is_in else "(outside the picture)" for is_in in inside])
         return ["   ".join(parts).strip() for parts in zip(*columns, strict=True)]
@@ -269,7 +280,10 @@ class DescentScene(Scene):
         ]
         caption = f"At {', '.join(chosen)}."
         for label, run in self._labelled(key).items():
-            if said := self._verdict(run):
+            said = self._verdict(run)
+            if isinstance(run, Run) and not self.is_race:
+                caption += f" {run.outcome.capitalize()} {said} J = {number(run.cost, 4)}."
+            elif said:
                 caption += f" {label}: {said}" if label else f" {said}"
         return caption
 

@@ -46,8 +46,9 @@ function addHandle(view) {
   svg.classList.add("draggable");
   set(handle, { tabindex: 0, role: "application", "aria-label": "Start point. The arrow keys move it." });
   handle.onArrow = (across, down) => {
-    const [, , width, height] = plottingArea(svg).map((length) => length * (view.scene.gap ?? KEY_MOVE));
-    moveStart(view, handle.cx.baseVal.value + across * width, handle.cy.baseVal.value + down * height);
+    const [, , width, height] = plottingArea(svg);
+    const [right, lower] = view.scene.gaps ?? [KEY_MOVE, KEY_MOVE];
+    moveStart(view, handle.cx.baseVal.value + across * right * width, handle.cy.baseVal.value + down * lower * height);
   };
   // Safari's getScreenCTM leaves out a slide's scale. The drawing is centred in its box, as large as fits.
   function follow({ clientX, clientY }) {

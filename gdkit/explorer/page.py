@@ -4,6 +4,7 @@ import base64
 import copy
 import itertools
 import json
+import math
 import time
 import zlib
 from html import escape
@@ -11,7 +12,10 @@ from pathlib import Path
 
 import numpy as np
 
+from ..arguments import Array
+from ..curvature import length
 from ..drawing import palette
+from ..drawing.terrain import Terrain
 from ..files import publish
 from ..progress import tracked
 from .racers import MAX_RACERS
@@ -19,8 +23,11 @@ from .scene import Json, Scene
 
 PAGE_BYTES = 950_000
 SLIDE_BYTES = 450_000  # a deck holds several explorers
-SECONDS = 4  # for the other starts
+PATIENCE = 60  # seconds. If the other starts would take longer,
+SECONDS = 4  # they get only this long.
+FEWEST_STARTS = 3
 MOST_STARTS = 900
+ROUND = (1, 1.5, 2, 2.5, 3, 4, 5, 10)  # the spacings of their grid, times a power of ten
 BASE64_GROWTH = 4 / 3
 PATH_WIDTH = 1.6
 
@@ -56,25 +63,52 @@ def fragment(scene: Scene, key: str, budget: int = SLIDE_BYTES) -> str:
     starts = [_frames(scene)]
     seconds = max(time.monotonic() - began, 1e-3)
     spare = budget - len(_html(opening, key, grounds, starts).encode())
-    room = min(spare / BASE64_GROWTH / len(pack(starts)), SECONDS / seconds, MOST_STARTS)
-    if scene.map and room >= 3:
-        # The grid passes through the present start, so a start on a ridge has neighbours on and off it.
-        side = int((room + 1) ** (1 / len(scene.map.show)))
-        here = scene.map.box.to_unit(scene.map.locate(scene.start))
-        offsets = itertools.product(range(side), range(1 if scene.map.is_curve else side))
-        places = [here, *((here + np.divide(offset, side)) % 1 for offset in offsets if any(offset))]
-        starts[0]["place"] = here.tolist()
-        for place in tracked(places[1:], len(places), "start"):
-            scene.drag_to(*place)
-            if (
-                np.isfinite(scene.objective.height(scene.start))
-                and time.monotonic() < began + seconds + SECONDS
-            ):
+    room = min(spare / BASE64_GROWTH / len(pack(starts)), MOST_STARTS)
+    if room * seconds > PATIENCE:  # only a very slow cost gets fewer starts than there is room for
+        room = SECONDS / seconds
+    if scene.map and room >= FEWEST_STARTS:
+        box = scene.map.box
+        starts[0]["place"] = box.to_unit(scene.map.locate(scene.start)).tolist()
+        here = scene.start
+        grid, gaps = _round_points(scene.map, room)
+        for point in tracked(grid, len(grid), "start"):
+            scene.start = here.copy()
+            scene.start[scene.map.show] = point
+            if np.isfinite(scene.objective.height(scene.start)) and (scene.start != here).any():
+                place = box.to_unit(scene.map.locate(scene.start))
                 starts.append(_frames(scene) | {"place": place.tolist()})
-        opening |= {"movable": True, "gap": 1 / side}
+        opening |= {"movable": True, "gaps": (gaps / box.span).tolist()}
     while len((html := _html(opening, key, grounds, starts)).encode()) > budget and len(starts) > 1:
         starts.pop()
     return html
+
+
+def _round_points(terrain: Terrain, room: float) -> tuple[list[Array], Array]:
+    """A grid of at most `room` round points, from the middle outward, and its spacing along each axis.
+
+    On a map with equal scales the two spacings are equal, so it has points on the axes and the diagonals.
+    """
+    box, shown = terrain.box, len(terrain.show)
+    sides = box.span if box.is_long or terrain.is_curve else np.full(2, box.span.max())
+
+    def lines(gaps: Array) -> list[list[float]]:
+        firsts, lasts = np.ceil(box.corner / gaps), np.floor((box.corner + box.span) / gaps)
+        return [
+            [float(f"{n * gaps[i]:.12g}") for n in np.arange(firsts[i], lasts[i] + 1)] for i in range(shown)
+        ]
+
+    most_cells = 2 * math.ceil(room ** (1 / shown))
+    choices = [np.array([_rounded_up(side / cells) for side in sides]) for cells in range(1, most_cells)]
+    gaps = min(choices, key=lambda gaps: abs(math.prod(map(len, lines(gaps))) - room))
+    middle = box.corners.mean(axis=0)[:shown]
+    grid = [np.array(point) for point in itertools.product(*lines(gaps))]
+    grid.sort(key=lambda point: length((point - middle) / sides[:shown]))
+    return grid[: int(room)], gaps
+
+
+def _rounded_up(size: float) -> float:
+    power = 10.0 ** math.floor(math.log10(size))
+    return next(digits * power for digits in ROUND if digits * power >= size)
 
 
 def _frames(scene: Scene) -> Json:

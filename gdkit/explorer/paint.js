@@ -23,7 +23,7 @@ function paint(view) {
 
 function showGround(view, ground) {
   view.panels.innerHTML = ground.panels.join(""); // Python has escaped every label
-  Object.assign(view, { ground, svgs: [...view.panels.children], paths: [], kinds: null, axis: null, dragging: false });
+  Object.assign(view, { ground, svgs: [...view.panels.children], paths: [], kinds: null, axes: [], dragging: false });
   view.panels.dataset.count = view.svgs.length;
   if (view.frame.start) addHandle(view);
   setUpSurface(view);
@@ -35,7 +35,7 @@ function lastStep(row) {
 }
 
 function paintMarks(view) {
-  const { rows, marks, axis } = view.frame;
+  const { rows, marks, axes } = view.frame;
   const kinds = marks.map(({ panel, run, style }) => `${panel} ${run} ${style}`).join(); // a racer may drop out
   if (view.kinds !== kinds) {
     view.kinds = kinds;
@@ -47,7 +47,12 @@ function paintMarks(view) {
     const data = pieces.slice(trail ? 0 : step, step + 1).join("");
     view.paths[i].setAttribute("d", view.svgs[panel].project?.(data) ?? data);
   });
-  if (axis && axis !== view.axis) view.svgs.at(-1).querySelector(".y-axis").innerHTML = view.axis = axis;
+  axes?.forEach((ticks, i) => {
+    if (ticks === view.axes[i]) return;
+    const node = view.svgs.at(-1).querySelectorAll(".ticks")[i];
+    node.classList.toggle("rescaled", Boolean(view.axes[i]) && !view.dragging);
+    node.innerHTML = view.axes[i] = ticks;
+  });
 }
 
 // The other notches of α are the trials. Until all of them are here, there is no advice.
@@ -63,12 +68,14 @@ function paintRows(view) {
   const { rows } = view.frame;
   if (view.rows.children.length !== rows.length) {
     const parts = `<span class="name"></span><span class="readout"></span>
-      <span class="verdict" role="status"><strong class="outcome"></strong><span class="reason"></span></span>`;
+      <span class="verdict" role="status"><strong class="outcome"></strong> <span class="reason"></span></span>`;
     view.rows.innerHTML = rows.map((_, run) => `<div class="row run${run}">${SWATCH}${parts}</div>`).join("");
     view.rows.classList.toggle("race", rows.length > 1);
-    view.rows.style.setProperty("--longest-name", `${Math.max(...rows.map((row) => row.name.length))}ch`);
+    view.rows.style.setProperty("--longest-name", `${Math.max(...rows.map((row) => row.name.length)) + 2}ch`);
     view.panels.style.setProperty("--rows", rows.length);
   }
+  const lengths = rows.flatMap((row) => row.readouts.map((readout) => readout.length));
+  view.rows.style.setProperty("--longest-readout", `${Math.max(...lengths)}ch`);
   rows.forEach((row, run) => {
     const node = view.rows.children[run];
     const readout = row.readouts[Math.min(view.step, lastStep(row))];

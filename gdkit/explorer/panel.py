@@ -24,12 +24,12 @@ WIDTH = 380
 NARROW_WIDTH = 270  # for three panels in a row
 FAR = 1e6  # a curve is cut off this far out
 
-MOST_HEADS = 40
 HEAD_HALF_WIDTH = 4
 ROOM_FOR_A_HEAD = 24  # the shortest step that gets one
 LABEL_SIZE = (40, 16)  # the room that a contour's label needs
 LABEL_REACH = 0.44  # labels stay within this share of the panel from its middle
 LABEL_DIRECTION = (0.6, -0.8)  # and line up toward the bottom right
+MOST_WASHES = 10
 KEY_GAP = 12
 LETTER_WIDTH = 9  # at most, in a key or a tick
 
@@ -47,6 +47,7 @@ class Panel:
         self.x_label, self.y_label = axis_names
         self.x_ticks: Ticks = []  # in place of the automatic ones
         self.backdrop: list[str] = []
+        self.key = ""  # in front of the marks, so that no line runs through its words
 
     def pixels(self, points: Array) -> Array:
         return self.box.to_unit(points) * (self.width, -HEIGHT) + (LEFT, BOTTOM)
@@ -59,7 +60,7 @@ class Panel:
     def path(self, points: Array, arrows: int = 0) -> tuple[list[str], list[str]]:
         """For each point, the line that arrives at it, and its arrowhead if it has one.
 
-        The first steps get arrowheads if they are long enough, and so do steps that leave the picture.
+        The first steps get arrowheads if they are long enough, and so does the last to leave the picture.
         """
         points = until_gone(points, self.box)
         inside = self.box.holds(points)
@@ -75,11 +76,12 @@ class Panel:
         for k, spot in zip(fresh, as_text(tails[fresh]), strict=True):
             lines[k + 1] = f"M{spot}{lines[k + 1]}"
         heads = [""] * len(points)
-        leaves = inside[:-1] & ~inside[1:]
-        headed = np.flatnonzero(shows & (leaves | (np.arange(len(shows)) < arrows)))[:MOST_HEADS]
+        last_exit = np.flatnonzero(inside[:-1] & ~inside[1:]).max(initial=-1)
+        steps = np.arange(len(shows))
+        headed = np.flatnonzero(shows & ((steps < arrows) | (steps == last_exit)))
         for k, tail, tip in zip(headed, tails[headed], tips[headed], strict=True):
             length = math.dist(tail, tip)
-            if length > (0 if leaves[k] else ROOM_FOR_A_HEAD):
+            if length > (0 if k == last_exit else ROOM_FOR_A_HEAD):
                 u, v = HEAD_HALF_WIDTH * (tip - tail) / length
                 heads[k + 1] = "M{}L{}L{}Z".format(
                     *as_text(tip - [(0, 0), (3 * u + v, 3 * v - u), (3 * u - v, 3 * v + u)])
@@ -97,18 +99,21 @@ class Panel:
         return "".join(f"{'M' if code == Path.MOVETO else 'L'}{spot}" for (code, spot), _ in groupby(corners))
 
     def add(self, style: str, pieces: Iterable[str]) -> None:
-        self.backdrop.append(f'<path class="{style}" d="{"".join(pieces)}"/>')
+        self.backdrop.append(styled(style, "".join(pieces)))
 
     def add_key(self, entries: list[tuple[str, str, str]]) -> None:
-        """A row along the top. Each entry is a style, the path data of its marker, and its words."""
+        """A framed row along the top. Each entry is a style, the path data of its marker, and its words."""
+        if not entries:
+            return
+        self.key = styled("key-frame", f"M{LEFT},{TOP}h{self.width}v{2 * KEY_GAP}h{-self.width}z")
+        room = self.width // len(entries)
+        most = (room - KEY_GAP) // LETTER_WIDTH + 1
         for i, (style, marker, words) in enumerate(entries):
-            room = self.width // len(entries)
             x = LEFT + KEY_GAP + i * room
-            most = (room - KEY_GAP) // LETTER_WIDTH + 1
-            self.add(style, f"M{x},{TOP + KEY_GAP}{marker}")
+            self.key += styled(style, f"M{x},{TOP + KEY_GAP}{marker}")
             if len(words) > most:
                 words = words[:most] + "…"
-            self.backdrop.append(text(x + KEY_GAP, TOP + KEY_GAP, words, "key"))
+            self.key += text(x + KEY_GAP, TOP + KEY_GAP, words, "key")
 
     def add_terrain(self, terrain: Terrain) -> None:
         if terrain.is_curve:
@@ -117,8 +122,9 @@ class Panel:
         labels = []
         taken = [np.zeros(2)]
         for i, level in enumerate(terrain.levels):
-            # One thin wash under every level: they pile up, so the low ground is darkest in any theme.
-            self.add("wash", map(self.line, outlines(terrain.tracer, -np.inf, level)))
+            # Thin washes under the levels: they pile up, so the low ground is darkest in any theme.
+            if i % math.ceil(len(terrain.levels) / MOST_WASHES) == 0:
+                self.add("wash", map(self.line, outlines(terrain.tracer, -np.inf, level)))
             lines = terrain.tracer.lines(level)
             self.add("contour", map(self.line, lines))
             points = np.vstack(lines)
@@ -153,7 +159,8 @@ class Panel:
 
     def content(self) -> str:
         return (
-            f'{self.floor()}{self.axis(0, self.x_ticks)}<g class="y-axis">{self.axis(1)}</g>'
+            f'{self.floor()}<g class="ticks">{self.axis(0, self.x_ticks)}</g>'
+            f'<g class="ticks">{self.axis(1)}</g>'
             f"{text(LEFT + self.width / 2, BOTTOM + 34, self.x_label, 'name')}"
             f'<g transform="rotate(-90)">{text(-TOP - HEIGHT / 2, 9, self.y_label, "name")}</g>'
         )
@@ -164,7 +171,7 @@ class Panel:
             f'<svg class="{self.style}" viewBox="0 0 {LEFT + self.width + 20} {BOTTOM + 44}" '
             f'role="group" aria-label="{about}">'
             f'<g aria-hidden="true">{self.content()}{text(LEFT + self.width / 2, 11, self.title, "title")}'
-            '</g><g class="marks"></g></svg>'
+            f'</g><g class="marks"></g>{self.key}</svg>'
         )
 
 
@@ -175,7 +182,7 @@ def as_text(pixels: Array) -> list[str]:
 def ticks(low: float, high: float, room: int, whole: bool = False) -> Ticks:
     """Round values from low to high, with labels that fit side by side in `room`."""
     values = np.array(MaxNLocator(5, integer=whole, steps=[1, 2, 5, 10]).tick_values(low, high))
-    gap = values[1] - values[0]
+    gap = float(f"{values[1] - values[0]:.0e}")  # far from 0, the difference has lost digits
     values = np.round(values / gap) * gap
     digits = max(5, math.ceil(math.log10(abs(values).max() / gap)) + 1)
     found = [
@@ -183,6 +190,10 @@ def ticks(low: float, high: float, room: int, whole: bool = False) -> Ticks:
     ]
     is_crowded = LETTER_WIDTH * sum(len(label) + 1 for _, label in found) > room
     return found[::2] if is_crowded else found
+
+
+def styled(style: str, data: str) -> str:
+    return f'<path class="{style}" d="{data}"/>'
 
 
 def text(x: float, y: float, words: str, style: str) -> str:

@@ -29,7 +29,6 @@ function setUpSurface(view) {
   const svg = view.panels.querySelector(".surface");
   if (!svg) return;
   const button = (view.glideButton ??= add(view.controls, "button", "glide"));
-  view.angles ??= OPENING_ANGLES; // kept on the view, so that they outlast the panels
   const isFromAbove = () => view.angles.tilt === FROM_ABOVE.tilt;
 
   function show(angles) {

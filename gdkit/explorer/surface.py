@@ -28,6 +28,7 @@ LIGHT = (-0.55, 0.25, 0.8)  # the way to the lamp: east, south and up
 FLATTENED = 0.1  # if half the ground is within this share of the height, a plain axis would hide its shape
 LOW_GROUND = 0.2  # the share of the ground that a log-like axis leaves nearly as it is
 TICKS_APART = 24
+LABEL_DROP = 20  # below the floor. From the side that clears the ticks, and from above it costs no room.
 SPOT = re.compile(r"[ML][^MLh]+")
 
 
@@ -110,14 +111,14 @@ class SurfacePanel(MapPanel):
             for level in self.terrain.levels
         ]
         labels = [
-            _words(LEFT + self.width / 2, BOTTOM + 62, FLOOR, self.x_label, "name"),
+            _words(LEFT + self.width / 2, BOTTOM + 37, FLOOR - LABEL_DROP, self.x_label, "name"),
             _words(LEFT - 62, TOP + HEIGHT / 2, FLOOR, self.y_label, "name"),
         ]
         for which, (low, high) in enumerate(self.box.corners.T):
             for value, label in ticks(low, high, self.width // 2):
                 x, y = self.pixels(np.array([value, value]))
                 if which == 0:
-                    labels.append(_words(x, BOTTOM + 22, FLOOR, label, ""))
+                    labels.append(_words(x, BOTTOM + 18, FLOOR, label, ""))
                 else:
                     labels.append(_words(LEFT - 26, y, FLOOR, label, ""))
         return (

@@ -26,26 +26,51 @@ function render({ model, el }) {
   const root = add(el, "div", "gdkit-picture");
   say(add(root, "div", "stopped"), STOPPED);
   const [panels, rows, foot] = ["panels", "rows", "foot"].map((name) => add(root, "div", name));
-  // All that one picture on the page knows. The functions in these files take it as `view`.
-  const view = {
+  // All that one picture on the page knows, by the file that looks after it. Sealed, so that this is the whole list.
+  const view = Object.seal({
+    // view.js
     model,
     scene, // the sliders, as Python describes them
-    controls,
+    keys: scene.keys.map(notchesIn),
     root,
+    // controls.js
+    controls,
+    key: notchesIn(model.get("key")),
+    step: scene.steps,
+    showControls: null, // a function that moves the sliders to `key` and `step`
+    button: null, // Play
+    timer: null, // for Play's next step
+    telling: null, // a timer, after which Python is told the key
+    // frames.js
+    frames: {},
+    grounds: {},
+    version: -1, // which start the frames in hand are for
+    received: 0, // bytes, for this version
+    waiting: [], // requests that Python has yet to answer
+    sentAt: 0,
+    overdue: null, // a timer, after which a request may be lost
+    // paint.js
     panels,
     rows,
     hint: add(foot, "span", "hint"),
     progress: add(foot, "span", "progress"),
-    keys: scene.keys.map(notchesIn),
-    key: notchesIn(model.get("key")),
-    step: scene.steps,
     frame: Object.values(scene.frames).find((item) => item.marks), // the one on show
-    grounds: {},
-    version: -1, // which start the frames in hand are for
-    waiting: [], // requests that Python has yet to answer
+    ground: null, // and its backgrounds
+    svgs: [],
+    paths: [], // one for each of the frame's marks
+    kinds: null, // what those marks are
+    axes: [], // the cost panel's ticks
+    // drag.js
+    handle: null, // the start's circle
+    dragging: false,
     dragTo: null, // a new start that Python has yet to be told of
     queue: [], // replies to a drag that are waiting their turn
-  };
+    isShowing: false, // whether that queue is being worked through
+    // surface.js
+    angles: OPENING_ANGLES, // kept here, so that they outlast the panels
+    glideButton: null,
+    glide: null, // the next frame of that button's animation
+  });
   el.classList.add("gdkit-explorer");
   el.onkeydown = shareKey;
   addControls(view);

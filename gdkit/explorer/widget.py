@@ -22,7 +22,7 @@ from .descent_scene import DescentScene
 from .scene import Json, Scene
 
 BATCH_SECONDS = 0.02  # frames go out in small batches, so that a drag never queues behind them
-REVIVE = "This is a saved picture. To bring it alive, run this cell and the ones above it."
+HOW_TO_RUN = "This is a saved picture. To use its sliders, run this cell and the ones above it."
 # Where a widget is dropped, this one clear pixel shows in place of its line of text. nbval ignores pictures.
 PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAQAAAC1HAwCAAAAC0lEQVR4nGNgYAAAAAMAAbitOmMAAAAASUVORK5CYII="
 # JupyterLab shows a saved widget as "model not found", whatever else that output holds. So a second output
@@ -155,7 +155,7 @@ class Explorer(anywidget.AnyWidget):
 
     def _picture(self) -> tuple[str, Json]:
         caption = self._scene.draw_still(self.key)
-        return as_png(f"{caption} {REVIVE}", f"{caption}\n{REVIVE}")
+        return as_png(f"{caption} {HOW_TO_RUN}", f"{caption}\n{HOW_TO_RUN}")
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[Json, Json] | None:
         if display_form() == "page":

@@ -27,7 +27,7 @@ from gdkit.explorer.panel import HEIGHT, WIDTH
 def test_the_same_cost_axis(J, start, by_default, log):
     ui = explore(J, start, [0.1], log=log)
     live, still = ui._scene.ground("0").panels[-1], plot.cost(ui.run, log=log)
-    assert live.log == (still.get_yscale() == "log") == (by_default if log is None else log)
+    assert live.log == still.get_yscale().endswith("log") == (by_default if log is None else log)
     assert live.y_label == still.get_ylabel()
 
 

@@ -101,7 +101,7 @@ def test_the_held_out_cost_is_beside_the_training_cost():
     unpenalized = [np.mean((a + b * X[::2] - Y[::2]) ** 2) / 2 for a, b in run.path]
     training, held_out = plot.cost(run).lines
     assert_allclose([training.get_ydata(), held_out.get_ydata()], [unpenalized, expected])
-    assert [line.get_mfc() == "none" for line in plot.fit(J, run).lines] == [False, True]
+    assert [line.get_mfc() == "none" for line in plot.fit(J, run).lines] == [True, False]
 
     scene = gdkit.explore(J, [2, 1], [0.05], max_steps=20)._scene
     frame, panel = scene.frame("0"), scene.ground("0").panels[-1]
@@ -120,7 +120,7 @@ def test_an_exact_line_shows_no_rounding(slope):
     scene = gdkit.regress(x, slope * (x + 0.5)).explore()._scene
     assert "J − " not in scene.ground("0").panels[-1].y_label
     (row,) = scene.frame(str(scene.sliders[0].first))["rows"]
-    assert "That is a minimum" in row["text"]
+    assert (row["outcome"], row["text"]) == ("converged", "in 1 step.")
 
 
 def test_a_least_cost_that_is_small_but_real_is_kept():

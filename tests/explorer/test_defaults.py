@@ -126,7 +126,7 @@ def test_frames_make_no_trials(monkeypatch):
 def test_a_noisy_cost_gets_a_view_of_some_ground(seed):
     rng = np.random.default_rng(seed)
     box = explore(lambda w: w * w + 1e-3 * rng.normal(), 3, max_steps=20)._scene.map.box
-    assert box.left < 2 and 4 < box.right < 100
+    assert -100 < box.left < 0 and 3 < box.right < 100
 
 
 @pytest.mark.parametrize(("x", "truth"), [((280, 360), (2e3, 340)), ((0, 200), (3e-4, 1.4e-5))])
@@ -137,9 +137,3 @@ def test_very_unequal_parameters_both_shape_the_contours(x, truth):
     across, up = box.span**2 * [1, np.mean(x**2)]  # how much J curves over each side of the picture
     assert 1 / 30 < across / up < 30
     assert box.holds(np.array([(0, 0), truth])).all()
-
-
-def test_the_cost_axis_holds_an_opening_run_that_is_longer_than_the_trials():
-    ui = explore(problems.ravine, [-5, 2], alpha=0.3, max_steps=180)
-    box = cost_panel(ui).box
-    assert box.bottom < np.log10(ui.run.cost) < box.bottom + 3

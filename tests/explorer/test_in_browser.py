@@ -6,7 +6,6 @@ import pytest
 from numpy.testing import assert_allclose
 
 import gdkit
-from gdkit.advice.reason import account
 from tests import browser as ui
 from tests.running import all_notebooks, runnable_notebooks
 
@@ -198,7 +197,11 @@ def test_the_advice_names_the_best_notch(browser, tmp_path, alphas, advice, word
     page.goto(path.as_uri())
     ui.settle(page.locator(".gdkit-explorer"))
     said = page.locator(".reason").inner_text()
-    assert words in said if advice else said == account(live.run)
+    assert (
+        words in said
+        if advice
+        else said == "after 100 steps. Its steps are growing, and they take it higher."
+    )
 
 
 def test_a_saved_page_works_offline(browser, tmp_path):
@@ -275,7 +278,9 @@ def test_the_number_beside_a_slider_takes_no_typing_and_python_follows_the_slide
     value = explorer.locator(".gdkit-controls .value").first
     value.dblclick()
     explorer.page.keyboard.insert_text("2")
-    assert value.inner_text() == "0.1" and "In 62 steps" in explorer.get_by_role("status").inner_text()
+    assert (
+        value.inner_text() == "0.1" and "converged in 62 steps" in explorer.get_by_role("status").inner_text()
+    )
     ui.sliders(explorer)[0].press("End")
     ui.sliders(explorer)[0].press("Escape")
     assert value.inner_text() == "0.5" and ask_python(explorer.page, "print(shown.alpha)") == "0.5\n"
@@ -294,7 +299,7 @@ def test_a_lesson_reloaded_part_way_shows_only_the_picture_and_its_help(lab, bro
             page.keyboard.press("Control+s")
         page.wait_for_timeout(500)
         page.reload()
-        picture = page.get_by_alt_text("To bring it alive").first
+        picture = page.get_by_alt_text("To use its sliders").first
         picture.wait_for()
         cell = page.locator(".jp-Cell", has=picture).first
         assert cell.locator(".jp-OutputArea").inner_text().strip() == ""
@@ -311,3 +316,30 @@ def test_a_race_shows_where_newtons_method_stopped_and_tells_seven_racers_apart(
     assert page.get_by_text("as it does at a maximum").bounding_box()["width"] > 200
     looks = "paths => paths.map(p => getComputedStyle(p)).map(style => style.stroke + style.strokeDasharray)"
     assert len(set(page.locator(".swatch path").evaluate_all(looks))) == 7
+
+
+@pytest.mark.parametrize("width", [700, 830, 1000])
+def test_the_rows_of_a_race_hold_still_as_the_steps_go_by(browser, tmp_path, width):
+    x = np.linspace(-1, 1, 40)
+    J = gdkit.MeanSquaredError(np.column_stack([x, x**2, x**3]), np.sin(3 * x))
+    rules = {"SGD": gdkit.optimizers.plain, "Adam": gdkit.optimizers.adam}
+    gdkit.explore(J, np.zeros(4), [0.1], optimizer=rules, batch=8, max_steps=40).save_html(
+        tmp_path / "a.html"
+    )
+    page = ui.watched_page(browser, width, 700, offline=True)
+    page.goto((tmp_path / "a.html").as_uri())
+    explorer = page.locator(".gdkit-explorer")
+    heights = set()
+    for _ in range(40):
+        ui.sliders(explorer)[-1].press("ArrowLeft")
+        heights.add(explorer.locator(".row").first.bounding_box()["height"])
+    assert len(heights) == 1 and page.errors == []
+
+
+def test_a_progress_line_leaves_nothing_behind(scratch):
+    setup = "def J(w):\n    time.sleep(0.1)\n    return w * w"
+    slow = "gdkit.descend(J, 1, 0.01, grad=lambda w: 2 * w, max_steps=30)"
+    (explorer,) = scratch(f"{slow}\ngdkit.explore(gdkit.problems.bowl, [3, 4], [0.1])", setup=setup)
+    outputs = explorer.page.locator(".jp-OutputArea")
+    assert "interrupt" not in "".join(outputs.all_inner_texts())
+    assert outputs.locator("[data-mime-type$=stderr]").count() == 0

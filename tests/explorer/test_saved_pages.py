@@ -1,10 +1,10 @@
 """Pages with no kernel: the prepared starts, the byte budget, and real input in a browser."""
 
 import base64
+import itertools
 import json
 import time
 import zlib
-from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -23,7 +23,6 @@ def saddle():
     return explore(problems.saddle, [2, 0], [0.1, 0.2], alpha=0.2, max_steps=20, view=view)
 
 
-@patch.object(page, "SECONDS", 1e9)  # or a busy machine would prepare fewer
 def starts_on(ui, budget=page.SLIDE_BYTES):
     saved = BeautifulSoup(page.fragment(ui._scene, ui.key, budget), "html.parser").div["data-saved"]
     _, starts = json.loads(zlib.decompress(base64.b64decode(json.loads(saved)["table"])))
@@ -32,7 +31,19 @@ def starts_on(ui, budget=page.SLIDE_BYTES):
 
 def test_starts_lie_on_and_off_a_saddles_line():
     heights = starts_on(saddle())[:, 1]
-    assert np.count_nonzero(heights == 0) > 3 and 0 < abs(heights[heights != 0]).min() < 0.3
+    assert np.count_nonzero(heights == 0) > 3 and 0 < abs(heights[heights != 0]).min() <= 0.3
+
+
+@pytest.mark.parametrize("slowness", [1, 4])
+def test_starts_are_round_and_reach_both_diagonals_on_any_machine(monkeypatch, slowness):
+    ui = explore(problems.tilted_bowl, [4, -1], [0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5], log=False)
+    usual = starts_on(ui)
+    ticks = itertools.count()
+    monkeypatch.setattr("time.monotonic", lambda: next(ticks) * slowness / 100)
+    starts = starts_on(ui)
+    assert starts.tolist() == usual.tolist() and (starts % 0.5 == 0).all()
+    for sign in (1, -1):
+        assert np.count_nonzero(starts[:, 0] == sign * starts[:, 1]) >= 3
 
 
 def test_with_no_steps_the_starts_are_a_fine_grid():

@@ -12,7 +12,7 @@ from matplotlib.image import imread
 import gdkit
 from gdkit.drawing import palette
 from gdkit.explorer.page import VIEW_CSS, VIEW_JS, fragment
-from gdkit.explorer.widget import REVIVE
+from gdkit.explorer.widget import HOW_TO_RUN
 from tests import browser as ui
 
 SETUP = """
@@ -153,7 +153,7 @@ def test_a_scrubber_left_part_way_says_where_the_verdict_is(bowl):
     assert bowl.locator(".verdict").evaluate(hint) == "none"
     ui.sliders(bowl)[-1].press("Home")
     ui.settle(bowl)
-    assert "step k" in bowl.locator(".verdict").evaluate(hint) and bowl.locator(".outcome").is_hidden()
+    assert "last step" in bowl.locator(".verdict").evaluate(hint) and bowl.locator(".outcome").is_hidden()
 
 
 def test_after_a_restart_it_says_so_and_the_next_day_there_is_a_picture(page, bowl):
@@ -166,9 +166,9 @@ def test_after_a_restart_it_says_so_and_the_next_day_there_is_a_picture(page, bo
 
     page.reload()
     page.get_by_text("model not found").first.wait_for(state="attached")
-    page.get_by_alt_text(REVIVE).first.wait_for()
+    page.get_by_alt_text(HOW_TO_RUN).first.wait_for()
     assert "model not found" not in page.locator(".jp-Notebook").inner_text()
-    assert "came to rest" in page.locator(".gdkit-saved img").first.get_attribute("alt")
+    assert "Converged in 62 steps" in page.locator(".gdkit-saved img").first.get_attribute("alt")
     for picture in page.locator(".gdkit-saved img").all()[:3]:  # in the race, others cover the first path
         assert has_a_path(picture.screenshot())
 
@@ -181,7 +181,7 @@ def test_a_classmates_untrusted_copy_has_the_picture_too(page, folder):
     ui.command(page, "docmanager:open", path="copy.ipynb")
     page.wait_for_function("jupyterapp.shell.currentWidget.title.label === 'copy.ipynb'")
     copy = page.locator(f"#{page.evaluate('jupyterapp.shell.currentWidget.id')}")
-    copy.get_by_alt_text(REVIVE).first.wait_for()
+    copy.get_by_alt_text(HOW_TO_RUN).first.wait_for()
     assert copy.locator(".jp-OutputArea style").count() == 0
     assert has_a_path(copy.locator(".gdkit-saved img").first.screenshot())
     assert "model not found" not in copy.inner_text() and "<gdkit explorer" not in copy.inner_text()
