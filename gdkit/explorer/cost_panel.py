@@ -77,6 +77,10 @@ class CostPanel(RunPanel):
         across = ticks(0, end, self.width, whole=end >= 1)
         return [self.axis(0, across), self.axis(1, self._log_ticks(zero) if self.log else None)]
 
+    def both_axes(self) -> list[str]:
+        """The background has no ticks, as they come with each frame."""
+        return ["", ""]
+
     def _range(self, runs: Sequence[Run], has_zero: bool) -> tuple[float, float]:
         """The bottom and the top. They hold all of a run, unless it diverges."""
         curves = [(run, self._heights(curve)) for run in runs for curve in curves_of(run).values()]

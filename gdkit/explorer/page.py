@@ -99,7 +99,7 @@ def _round_points(terrain: Terrain, room: float) -> tuple[list[Array], Array]:
 
     most_cells = 2 * math.ceil(room ** (1 / shown))
     choices = [np.array([_rounded_up(side / cells) for side in sides]) for cells in range(1, most_cells)]
-    gaps = min(choices, key=lambda gaps: abs(math.prod(map(len, lines(gaps))) - room))
+    gaps = min(choices, key=lambda gaps: abs(math.log((math.prod(map(len, lines(gaps))) + 1) / room)))
     middle = box.corners.mean(axis=0)[:shown]
     grid = [np.array(point) for point in itertools.product(*lines(gaps))]
     grid.sort(key=lambda point: length((point - middle) / sides[:shown]))

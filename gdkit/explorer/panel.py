@@ -157,10 +157,13 @@ class Panel:
         frame = f'<rect class="axis" x="{LEFT}" y="{TOP}" width="{self.width}" height="{HEIGHT}"/>'
         return "".join(self.backdrop) + frame
 
+    def both_axes(self) -> list[str]:
+        return [self.axis(0, self.x_ticks), self.axis(1)]
+
     def content(self) -> str:
+        axes = "".join(f'<g class="ticks">{each}</g>' for each in self.both_axes())
         return (
-            f'{self.floor()}<g class="ticks">{self.axis(0, self.x_ticks)}</g>'
-            f'<g class="ticks">{self.axis(1)}</g>'
+            f"{self.floor()}{axes}"
             f"{text(LEFT + self.width / 2, BOTTOM + 34, self.x_label, 'name')}"
             f'<g transform="rotate(-90)">{text(-TOP - HEIGHT / 2, 9, self.y_label, "name")}</g>'
         )

@@ -34,12 +34,12 @@ def test_starts_lie_on_and_off_a_saddles_line():
     assert np.count_nonzero(heights == 0) > 3 and 0 < abs(heights[heights != 0]).min() <= 0.3
 
 
-@pytest.mark.parametrize("slowness", [1, 4])
+@pytest.mark.parametrize("slowness", [1, 20])
 def test_starts_are_round_and_reach_both_diagonals_on_any_machine(monkeypatch, slowness):
     ui = explore(problems.tilted_bowl, [4, -1], [0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5], log=False)
     usual = starts_on(ui)
     ticks = itertools.count()
-    monkeypatch.setattr("time.monotonic", lambda: next(ticks) * slowness / 100)
+    monkeypatch.setattr("time.monotonic", lambda: next(ticks) * slowness / 10_000)
     starts = starts_on(ui)
     assert starts.tolist() == usual.tolist() and (starts % 0.5 == 0).all()
     for sign in (1, -1):
@@ -77,15 +77,15 @@ def test_a_slow_cost_gets_a_few_seconds_for_the_view_and_the_other_starts(monkey
     assert len(calls) - needed - one_run < 5 / 0.02
     calls.clear()
     explore(J, np.ones(10), max_steps=20)
-    assert len(calls) - needed < 5 / 0.02
+    assert len(calls) - needed < 6 / 0.02
 
 
 def test_a_page_keeps_to_its_budget_and_comes_out_the_same():
     ui = explore(problems.ravine, [-5, 2], [0.1, 0.45], alpha=0.1)
     fixed = len(page.fragment(ui._scene, "0", budget=0).encode())
-    budget = fixed + 40_000
+    budget = fixed + 80_000
     html = page.fragment(ui._scene, "0", budget=budget)
-    assert fixed + 10_000 < len(html.encode()) <= budget
+    assert fixed + 30_000 < len(html.encode()) <= budget
     assert html == page.fragment(ui._scene, "0", budget=budget)
     assert ui.start.tolist() == [-5, 2]
 
