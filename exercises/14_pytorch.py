@@ -7,7 +7,7 @@ import gdkit
 
 @gdkit.exercise(
     hint="Make a table with a row for each step: w, the slope 2w, w.grad after backward, and the new w.",
-    takeaway="w has reached the minimum, but w.grad holds 4.48. So the next step carries it far past.",
+    takeaway="w has reached the minimum, but w.grad holds 4.48. So the next step moves w far beyond it.",
     mistakes={
         "grad-reset": dict(
             says="You clear the gradient on every step, as zero_grad does.",
