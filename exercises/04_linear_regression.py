@@ -133,12 +133,12 @@ def mistakes_of_scale(before):
         "double-mean": dict(DOUBLE_MEAN, change=times("1 / len(x)", before)),
         "missing-half": dict(
             says="You put 2/m in front of the sums, where ours has 1/m. That doubles the gradient.",
-            hint="Differentiating a square brings down a 2. What in J cancels it?",
+            hint="Differentiating a square gives a factor of 2. What in J cancels it?",
             change=times("2", before),
         ),
         "extra-half": dict(
             says="You keep the half from J in the gradient.",
-            hint="Differentiating a square brings down a 2. What does that do to the half in J?",
+            hint="Differentiating a square gives a factor of 2. What does that do to the half in J?",
             change=times("0.5", before),
         ),
     }

@@ -15,3 +15,6 @@ assert 1.6 - 0.14 * valleys.grad(1.6) > 0.07543 > 1.6 - 0.16 * valleys.grad(1.6)
 assert gdkit.descend(valleys, 1.6, 0.14).w > 0 > gdkit.descend(valleys, 1.6, 0.16).w
 ends = [gdkit.descend(valleys, w0, 0.04).w for w0 in (-1.7, 0.05, 0.1, 1.6)]
 assert_allclose(ends, [-1.03558, -1.03558, 0.96015, 0.96015], atol=1e-5)
+for w0 in (-5, -1, 0.5, 4, 9):  # what each α does is the same from any start
+    assert gdkit.descend(parabola, w0, 0.5).steps == 1
+    assert [gdkit.descend(parabola, w0, a, max_steps=70).outcome for a in (0.9, 1, 1.1)] == outcomes

@@ -22,11 +22,11 @@ beyond = [gdkit.descend(problems.ravine, [-5, 2], a, max_steps=400).outcome for 
 assert beyond == ["oscillating", "diverged"]
 
 
-def fewest_steps(condition_number):
+def fewest_steps(condition_number, start=(-5, 2)):
     tried = [
         gdkit.descend(
             lambda w: ravine(w, condition_number),
-            [-5, 2],
+            start,
             a,
             grad=lambda w: ravine_gradient(w, condition_number),
             max_steps=400,
@@ -40,3 +40,6 @@ def fewest_steps(condition_number):
 
 table = {1: (5, 1), 2: (3, 15), 5: (1.5, 39), 10: (0.9, 70), 20: (0.45, 150), 40: (0.2, 343)}
 assert {number: fewest_steps(number) for number in table} == table
+for elsewhere in np.random.default_rng(0).uniform([-6, -2.8], [3, 2.8], (8, 2)):
+    assert all(fewest_steps(number, elsewhere)[0] == table[number][0] for number in table)
+    assert [gdkit.descend(problems.bowl, elsewhere, a).steps for a in (0.1, 0.5, 0.9)] == [62, 1, 62]

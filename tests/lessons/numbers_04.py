@@ -26,6 +26,9 @@ def check_the_line():
     runs = {a: gdkit.descend(J, [0, 0], a, max_steps=200, tol=1e-5) for a in (0.25, 0.28, 0.29, 0.3)}
     assert min(runs, key=lambda a: runs[a].steps) == 0.28
     assert round(runs[0.29].cost, 2) == 1.49 and runs[0.3].outcome == "diverged"
+    for start in np.random.default_rng(0).uniform([-80, -200], [420, 300], (20, 2)):
+        steps = {a: gdkit.descend(J, start, a, max_steps=400, tol=1e-5).steps for a in (0.25, 0.28, 0.29)}
+        assert min(steps, key=steps.get) == 0.28
 
     neither, unit, origin, both = (
         gdkit.MeanSquaredError(time, ppm).hessian for time in (decades, year - 1959, year / 10, year)

@@ -41,5 +41,16 @@ def check_the_numbers():
     assert round(slope(cost, 1e-5), 1) == -13.1 and abs(slope(cost, 10) + 13.1) > 2
     assert slope(rounded, 1e-5) == 0 and abs(slope(rounded, 1) + 13.1) < 0.7
 
+    for start in np.random.default_rng(0).uniform([6, 8], [30, 28], (10, 2)):
+        ends = [gdkit.descend(miss, start, a, max_steps=60).outcome for a in (0.3, 0.5, 0.8)]
+        assert ends == ["converged"] * 3
+        usual, widened = (gdkit.descend(rounded_miss, start, 0.5, grad=g, max_steps=20) for g in (None, wide))
+        assert miss(widened.w) < 0.1**2 < miss(usual.w)
+    for w in np.linspace(-2, 2, 21):
+        assert (
+            abs(central(math.exp, w, 0.01) - math.exp(w))
+            < abs(forward(math.exp, w, 0.01) - math.exp(w)) / 100
+        )
+
 
 check_the_numbers()
