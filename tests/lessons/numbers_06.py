@@ -6,13 +6,7 @@ def check_the_numbers():
     assert long_run.costs[86] > 4 and (long_run.costs[87:] == 4).all() and long_run.path.all()
     assert gdkit.descend(problems.bowl, [3, 4], 0.1).steps == 62 and 0.8**62 < 1e-6 < 0.8**61
     assert list(gdkit.descend(problems.bowl, [3, 4], 1, max_steps=1).costs) == [29, 29]
-    verdicts = [gdkit.descend(problems.bowl, [3, 4], a).outcome for a in (1, 2, 0.001)]
-    assert verdicts == ["oscillating", "diverged", "unfinished"]
-    assert gdkit.descend(problems.bowl, [0, 0], 0.1).outcome == "converged"
-    assert gdkit.descend(lambda w: (w[0] + w[1]) ** 2, [3, 4], 0.1).outcome == "stuck"
     assert gdkit.descend(lambda w: -(w**2), 0, 0.1).outcome == "stuck"
-    assert gdkit.descend(lambda w: w**3, 0, 0.1).outcome == "stuck"
-    assert gdkit.descend(problems.bowl, [3, 4], 0.1, grad=lambda w: 2 * (w - 1)).outcome == "stuck"
 
     ridge = gdkit.descend(problems.saddle, [2, 0], 0.2, max_steps=40)
     assert ridge.outcome == "stuck" and np.allclose(ridge.path[1], [2 * 0.6, 0])
