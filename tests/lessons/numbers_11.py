@@ -31,6 +31,9 @@ def check_the_exponential():
     alphas = [0.0001, 0.0003, 0.001, 0.002, 0.003, 0.004]
     runs = [gdkit.descend(J, start, a, max_steps=80, scale=[10, 0.01]) for a in alphas]
     assert np.argmin([run.cost for run in runs]) == 4 and runs[5].cost > 10
+    for nearby in start * np.random.default_rng(0).uniform(0.8, 1.2, (10, 2)):
+        costs = [gdkit.descend(J, nearby, a, max_steps=80, scale=[10, 0.01]).cost for a in alphas]
+        assert np.argmin(costs) == 4
 
 
 def check_the_error_bars():
@@ -41,7 +44,18 @@ def check_the_error_bars():
     assert np.allclose([a_error, b_error], np.diag(covariance) ** 0.5, rtol=1e-4)
     assert np.allclose([a, b], fit.w, rtol=1e-4) and round(100 * np.expm1(b), 1) == 2.3
     assert np.corrcoef(residuals[1:], residuals[:-1])[0, 1] > 0.8  # slow waves
-    assert gdkit.descend(J, guess, 1e-7).retry().outcome == "converged"
+    assert stalled.cost > 38 and retried.outcome == "converged" and np.allclose(retried.w, fit.w, rtol=1e-4)
+
+
+def check_that_a_curve_wins_on_co2():
+    def validation_cost(seen, degree):
+        return np.mean((np.polyval(np.polyfit(t[seen], ppm[seen], degree), t) - ppm)[~seen] ** 2) / 2
+
+    rng = np.random.default_rng(0)
+    tenths = np.array_split(np.arange(1, 42), 10)
+    draws = [np.isin(t, [0, 42, *map(rng.choice, tenths)]) for _ in range(200)]
+    ratios = np.array([validation_cost(seen, 2) / validation_cost(seen, 1) for seen in draws])
+    assert round(1 / np.median(ratios)) == 5 and (ratios < 1).all()
 
 
 def check_the_polynomials():
@@ -71,6 +85,26 @@ def check_the_polynomials():
     draws = np.array([[cost(best(seen, n), ~seen) for n in (1, 9)] for seen in map(draw, range(200))])
     line, ninth = np.median(draws, axis=0)
     assert (round(line, 3), round(ninth, 2), np.sum(draws[:, 1] > draws[:, 0])) == (0.083, 0.86, 199)
+    twelves = list(map(draw, range(200)))
+    gains = 1 - np.array([cost(best(seen, 2), ~seen) for seen in twelves]) / draws[:, 0]
+    assert np.sum(gains > 0) == 152 and np.median(gains[gains > 0]) < 0.1
+
+    line, second, ninth = (cost(best(every_third, n), ~every_third) for n in (1, 2, 9))
+    assert every_third.sum() == 114 and second < line < ninth < validation[8] / 5
+    larger = [np.random.default_rng(seed).permutation(342) < 114 for seed in range(200)]
+    assert sum(cost(best(seen, 2), ~seen) < cost(best(seen, 1), ~seen) for seen in larger) == 195
+
+    by_penalty = np.array([[cost(best(s, 9, p), ~s) for p in (0, 0.03, 0.1, 0.3, 1)] for s in twelves])
+    assert np.mean(by_penalty.argmin(axis=1) == 1) > 0.9
+
+    def validation_costs(seen):
+        theta = np.array(horizontal, dtype=float)
+        for _ in range(201):
+            yield cost(theta, ~seen)
+            theta = theta - 0.3 * powers[seen].T @ (powers[seen] @ theta - mass[seen]) / 12
+
+    curves = np.array([list(validation_costs(seen)) for seen in twelves[:50]])
+    assert np.median(curves.argmin(axis=1)) > 100 and (curves.min(axis=1) < draws[:50, 1]).all()
 
     penalized = []
     for penalty in (0, 0.03, 0.1, 0.3, 1):
@@ -90,4 +124,5 @@ def check_the_polynomials():
 
 check_the_exponential()
 check_the_error_bars()
+check_that_a_curve_wins_on_co2()
 check_the_polynomials()
