@@ -27,6 +27,15 @@ def check_the_numbers():
     runs = {a: gdkit.descend(one, [0, 0], a, tol=1e-4) for a in (0.3, 1, 3, 10, 30, 50, 100, 200)}
     assert [a for a in runs if runs[a].outcome == "converged"] == [30, 50]
     assert runs[100].outcome == runs[200].outcome == "unfinished" and runs[200].costs.max() < 20
+    elsewhere = np.random.default_rng(0).uniform([-12, -3], [6, 15], (20, 2))
+    for a in runs:
+        share = np.mean([gdkit.descend(one, w, a, tol=1e-4).outcome == "converged" for w in elsewhere])
+        assert share >= 0.9 if a in (30, 50) else share == 0
+
+    assert 0.7 * 0.5 == 0.35
+    assert round(-np.log([0.7, 0.5]).mean(), 3) == round(-np.log(0.35) / 2, 3) == 0.525
+    chinstrap = one.predict(best.w, one.X)
+    assert np.isclose(best.cost, -np.log(np.prod(np.where(y, chinstrap, 1 - chinstrap))) / len(y))
 
     def squared_gradient(theta):
         p = one.predict(theta, one.X)
@@ -45,6 +54,12 @@ def check_the_numbers():
     assert round(steps_to_200(squared_gradient, [0, -8], 10), -2) == 2800
     assert steps_to_200(one.grad, [0, 0], 10) <= 2
     assert steps_to_200(squared_gradient, [0, 0], 10) <= steps_to_200(one.grad, [0, -8], 10) == 2
+    squared = gdkit.MeanSquaredError(X[:, 0], y, model=one.predict)
+    sure_and_wrong = np.random.default_rng(0).uniform([-4, -12], [4, -6], (20, 2))
+    mistakes = np.array(
+        [[wrong(one, gdkit.descend(J, w, 10).w) for J in (squared, one)] for w in sure_and_wrong]
+    )
+    assert np.mean(mistakes[:, 0] >= 68) >= 0.8 and (mistakes[:, 1] == 11).all()
 
     both = gdkit.CrossEntropy(X, y)
     best = gdkit.descend(both, [0, 0, 0], 100, max_steps=2000)
@@ -64,6 +79,18 @@ def check_the_numbers():
     assert free[:3] == (0, 3, 55) and tamed[1] == 3 and tamed[3] < free[3] / 2
     free, tamed = held_out(1, 0), held_out(1, 0.001)
     assert free[0] > 0 and free[3] < tamed[3]
+
+    def validation_cost(out, columns, penalty):
+        seen = gdkit.CrossEntropy(X[~out, :columns], y[~out], penalty=penalty)
+        theta = gdkit.descend(seen, np.zeros(columns + 1), 5, max_steps=2000, tol=1e-4).w
+        return gdkit.CrossEntropy(X[out, :columns], y[out])(theta)
+
+    splits = [np.random.default_rng(seed).permutation(219) < 55 for seed in range(40)]
+    free, tamed, length_alone = (
+        np.array([validation_cost(out, *model) for out in splits])
+        for model in [(2, 0), (2, 0.001), (1, 0.001)]
+    )
+    assert 18 <= np.sum(tamed < free) <= 22 and np.mean(tamed < length_alone) >= 0.9
 
     easy = everyone[everyone.species != "Chinstrap"]
     sizes = easy[["flipper_length_mm", "bill_depth_mm"]].to_numpy()
