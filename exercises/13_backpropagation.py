@@ -1,130 +1,17 @@
 """Lesson 13's exercises."""
 
-from itertools import groupby
-
 import numpy as np
 
 import gdkit
 
+from .graphs import GRAPHS, LOST_UPSTREAM, OVERWRITES, PASS_MISTAKES
 
-class Node:
-    """Like the lesson's Node, with a name so that an example can be read."""
-
-    def __init__(self, name, value, links=(), grad=0):
-        self.name, self.value, self.links, self.grad = name, value, list(links), grad
-
-    def __repr__(self):
-        links = ", ".join(f"({source.name}, {local})" for source, local in self.links)
-        return f"<{self.name}: grad {self.grad}" + (f", links [{links}]>" if links else ">")
+NO_UPSTREAM = dict(LOST_UPSTREAM, hint="The chain rule multiplies two factors. The second is upstream.")
 
 
-class NodeWithInputs(Node):
-    """For an example that holds one node, and so must show its inputs' grads too."""
-
-    def __repr__(self):
-        return f"<{self.name}: grad {self.grad}, links {self.links}>"
-
-
-def product(name, a, b, grad=0, kind=Node):
-    return kind(name, a.value * b.value, [(a, b.value), (b, a.value)], grad)
-
-
-def one_product(a, b, upstream):
-    return product("c", a, b, upstream, NodeWithInputs)
-
-
-def one_square(a, upstream):
-    return one_product(a, a, upstream)
-
-
-def chain():
-    """J = (w x) v."""
-    w, x, v = Node("w", 2), Node("x", 3), Node("v", 5)
-    a = product("a", w, x)
-    return [w, x, a, v, product("J", a, v)]
-
-
-def fork(first, second, old_grads=(0, 0, 0, 0, 0)):
-    """J = (w₁w₂ + w₁)²."""
-    w1, w2 = Node("w1", first), Node("w2", second)
-    a = product("a", w1, w2)
-    b = Node("b", a.value + w1.value, [(a, 1), (w1, 1)])
-    nodes = [w1, w2, a, b, product("J", b, b)]
-    for node, grad in zip(nodes, old_grads, strict=True):
-        node.grad = grad
-    return nodes
-
-
-def weighted_sum(weights, upstream):
-    links = [(Node(f"x{i}", 1, grad=i), weight) for i, weight in enumerate(weights, start=1)]
-    return NodeWithInputs("s", sum(weights), links, upstream)
-
-
-def polynomial(x, coefficients, old_grad):
-    """J = ((c₀x + c₁)x + c₂)x + …, a long graph that uses x again and again."""
-    nodes = [Node("x", x), Node("c0", coefficients[0])]
-    for i, value in enumerate(coefficients[1:], start=1):
-        a, c = product(f"a{i}", nodes[-1], nodes[0]), Node(f"c{i}", value)
-        nodes += [a, c, Node(f"b{i}", a.value + value, [(a, 1), (c, 1)])]
-    nodes[-1].name = "J"
-    for node in nodes:
-        node.grad = old_grad
-    return nodes
-
-
-def square(value):
-    w = Node("w", value)
-    return [w, product("J", w, w)]
-
-
-def watch(backward):
-    """Run it on `chain`. Returns the nodes whose links it follows, in order, and each grad it gives J."""
-    visits, grads_of_J = [], []
-
-    class Watched(Node):
-        def __getattribute__(self, attribute):
-            value = super().__getattribute__(attribute)
-            if attribute == "links" and value:
-                visits.append(self.name)
-            return value
-
-        def __setattr__(self, attribute, value):
-            if attribute == "grad" and self.name == "J":
-                grads_of_J.append(value)
-            super().__setattr__(attribute, value)
-
-    nodes = chain()
-    for node in nodes:
-        node.__class__ = Watched
-    backward(nodes)
-    return [name for name, _ in groupby(visits)], grads_of_J
-
-
-def goes_forwards(backward):
-    return watch(backward)[0] == ["a", "J"]
-
-
-def visits_only_J(backward):
-    return watch(backward)[0] == ["J"]
-
-
-def never_starts(backward):
-    return 1 not in watch(backward)[1]
-
-
-def clears_the_start(backward):
-    grads_of_J = watch(backward)[1]
-    return 1 in grads_of_J and grads_of_J[-1] == 0
-
-
-OVERWRITES = dict(
-    says="You replace what the input's grad held before. Each contribution should be added to it.",
-    hint="A value that is used twice receives two contributions. Use += and not =.",
-)
-LOST_UPSTREAM = dict(
-    says="You pass back the local derivative alone, without the upstream gradient.",
-    hint="The chain rule multiplies two factors. The second one is the grad of the node itself.",
-)
+def table(rows, columns, period):
+    """Small whole numbers, with no row like the next."""
+    return np.arange(float(rows * columns)).reshape(rows, columns) % period - period // 2
 
 
 @gdkit.exercise(
@@ -155,181 +42,66 @@ def backward_by_hand():
 
 
 @gdkit.exercise(
-    cases=[(3.0, 4.0), (-2.0, 0.5), (1.5, -6.0), (0.0, 2.0)],
-    hint="Treat b as a constant, and differentiate a × b with respect to a. Then do the reverse.",
+    cases=[(3.0, 4.0, 10.0), (-2.0, 0.5, 3.0), (1.5, -6.0, -2.0), (0.0, 2.0, 0.5)],
+    hint="Treat b as a constant, differentiate a × b with respect to a, and multiply by upstream. "
+    "Then do the same for b.",
     takeaway="Each input's local derivative is the other input. That is why the forward pass comes first.",
     mistakes={
         "swapped": dict(
-            says="You put the two local derivatives in the wrong order.",
+            says="You put the two gradients in the wrong order.",
             hint="If a rises by 1, by how much does a × b rise?",
-            change={"[b, a]": "[a, b]"},
+            change={"[b * upstream, a * upstream]": "[a * upstream, b * upstream]"},
         ),
+        "lost-upstream": dict(NO_UPSTREAM, change={" * upstream": ""}),
         "rule-of-a-sum": dict(
             says="You use the local derivatives of a + b.",
             hint="The derivative of 4a with respect to a is not 1.",
-            change={"[b, a]": "[1, 1]"},
+            change={"b * ": "", "a * ": ""},
+        ),
+        "added-upstream": dict(
+            says="You add the upstream gradient to the local derivative.",
+            hint="Along one path, the chain rule multiplies.",
+            change={"* upstream": "+ upstream"},
         ),
     },
 )
-def product_rule(a, b):
-    return a * b, [b, a]
-
-
-def updates_one_input(pass_back):
-    node = weighted_sum([2, 3, 4], upstream=10)
-    before = [(source, source.grad) for source, _ in node.links]
-    pass_back(node)
-    return sum(source.grad != old for source, old in before) == 1
-
-
-def listed_inside_the_loop(node):
-    grads = []
-    for source, local in node.links:
-        source.grad += local * node.grad
-        grads.append(source.grad)
-    return grads
+def my_product_rule(a, b, upstream):
+    return [b * upstream, a * upstream]
 
 
 @gdkit.exercise(
-    cases=[
-        one_product(Node("a", 3), Node("b", 4), upstream=10),
-        one_product(Node("a", 3, grad=100), Node("b", -4, grad=7), upstream=2),
-        one_square(Node("a", 5), upstream=-3),
-        weighted_sum([-4], upstream=0.5),
-        weighted_sum([2, -1, 3, 0.5, -2, 4], upstream=3),
-        NodeWithInputs("w", 2, grad=5),  # a parameter has no inputs, and backward passes it in too
-    ],
-    hint="Add (local derivative) × (upstream gradient) to source.grad itself, inside the loop. "
-    "Make the list of grads after the loop.",
-    takeaway="That one line is the chain rule, for every operation that there is.",
-    mistakes={
-        "overwrites": dict(OVERWRITES, change={"+=": "="}),
-        "lost-upstream": dict(LOST_UPSTREAM, change={"local * node.grad": "local"}),
-        "lost-local": dict(
-            says="You pass back the upstream gradient alone, without the local derivative.",
-            hint="That is right only for a sum, whose local derivatives are 1.",
-            change={"local * node.grad": "node.grad"},
-        ),
-        "value-for-grad": dict(
-            says="You multiply by the node's value, and not by its upstream gradient.",
-            hint="node.value comes from the forward pass. The derivative of J is in node.grad.",
-            change={"node.grad": "node.value"},
-        ),
-        "one-input": dict(
-            says="Your function changes the grad of only one of the node's inputs.",
-            hint="Look at the indentation. The update belongs inside the loop, and the return after it.",
-            when=updates_one_input,
-        ),
-        "listed-too-soon": dict(
-            says="You list each grad inside the loop. An input that is used twice is then not finished.",
-            hint="Make the list after the loop has finished.",
-            like=listed_inside_the_loop,
-        ),
-    },
-)
-def pass_back(node):
-    for source, local in node.links:
-        source.grad += local * node.grad
-    return [source.grad for source, local in node.links]
-
-
-EACH_LINK = "for source, local in node.links: source.grad"
-
-
-@gdkit.exercise(
-    cases=[
-        chain(),
-        fork(3, 4),
-        fork(-1, 2, old_grads=(150, 90, 30, 30, 1)),
-        square(-3),
-        polynomial(2, [3, -1, 4, -5], old_grad=7),
-    ],
-    hint="It takes three stages: set every grad to 0, set the last to 1, then call pass_back on each node.",
+    cases=GRAPHS,
+    hint="It takes three stages: set every grad to 0, set the last to 1, then go through the nodes from "
+    "the end, and add each contribution to source.grad.",
     takeaway="This is backpropagation. It visits each node once, however many parameters there are.",
     mistakes={
-        "wrong-order": dict(
-            says="You visit the nodes from first to last. A node then passes its grad back before it has "
-            "received it.",
-            hint="Start at J. reversed(nodes) goes through a list from its end.",
-            change={"reversed(nodes)": "nodes"},
-            when=goes_forwards,
-        ),
-        "stops-early": dict(
-            says="Only the last node, J, passes its grad back. Your function ends before the others do.",
-            hint="Every node needs its turn. If you have a loop for that, is your return inside it?",
-            change={"    return": "        return"},
-            when=visits_only_J,
-        ),
-        "never-reset": dict(
-            says="You don't clear the grads that an earlier backward pass left in the nodes.",
-            hint="Before anything else, set every node's grad to 0.",
-            change={"node.grad = 0": "pass"},
-        ),
-        "no-start": dict(
-            says="You never set the grad of J to 1, so the backward pass has nothing to start from.",
-            hint="What is ∂J/∂J? Store it in the last node, after the reset.",
-            change={"nodes[-1].grad = 1": "nodes[-1].grad = 0"},
-            when=never_starts,
-        ),
-        "reset-too-late": dict(
-            says="You set the grad of J to 1, but later you set it to 0 again.",
-            hint="Clear the old grads first, and only once. Then give J its grad.",
-            change={"nodes[-1].grad = 1": "nodes[-1].grad = 0"},
-            when=clears_the_start,
-        ),
+        **PASS_MISTAKES,
+        "overwrites": dict(OVERWRITES, change={"+=": "="}),
         "nothing-passed": dict(
             says="You give J its grad of 1, but pass nothing back from it.",
-            hint="Call pass_back on every node, before you return. It must work, so finish Exercise 3 first.",
-            change={"pass_back(node)": "pass"},
+            hint="For every node, loop over node.contributions(), and update source.grad.",
+            change={"source.grad += gradient": "pass"},
         ),
-        "starts-from-value": dict(
-            says="You start from the value of J. That multiplies every derivative by J.",
-            hint="If J rises by 1, by how much does J rise?",
-            change={"nodes[-1].grad = 1": "nodes[-1].grad = nodes[-1].value"},
+        "upstream-twice": dict(
+            says="You multiply each contribution by node.grad, although the rule has already done that.",
+            hint="gradient is already the local derivative × the upstream gradient. Add it as it is.",
+            change={"+= gradient": "+= gradient * node.grad"},
         ),
-        "overwrites": dict(OVERWRITES, change={"pass_back(node)": f"{EACH_LINK} = local * node.grad"}),
-        "lost-upstream": dict(LOST_UPSTREAM, change={"pass_back(node)": f"{EACH_LINK} += local"}),
+        "lost-local": dict(
+            says="You pass back the node's own grad, and not the contribution that its rule gives.",
+            hint="The loop gives you a source and a gradient. Add that gradient.",
+            change={"+= gradient": "+= node.grad"},
+        ),
     },
 )
-def backward(nodes):
+def my_backward(nodes):
     for node in nodes:
         node.grad = 0
     nodes[-1].grad = 1
     for node in reversed(nodes):
-        pass_back(node)
+        for source, gradient in node.contributions():
+            source.grad += gradient
     return [node.grad for node in nodes]
-
-
-@gdkit.exercise(
-    cases=[0.5, -1.2, 3.0],
-    hint="The value is h = tanh(z). Write the local derivative in terms of h.",
-    takeaway="Far from z = 0 the local derivative is almost 0, so such a unit passes almost nothing back.",
-    mistakes={
-        "input-for-output": dict(
-            says="You use 1 − z². The formula needs the output of tanh, and not its input.",
-            hint="Work out h = tanh(z) first.",
-            change={"h**2": "z**2"},
-        ),
-        "square-inside": dict(
-            says="You square z, and then take tanh. Take tanh first, and square the result.",
-            hint="Work out h = tanh(z), and then use h ** 2.",
-            change={"h**2": "np.tanh(z**2)"},
-        ),
-        "no-square": dict(
-            says="You use 1 − tanh(z), without the square.",
-            hint="The slope of tanh is the same at z and at −z.",
-            change={"h**2": "h"},
-        ),
-        "sigmoid-slope": dict(
-            says="You use h(1 − h). That is the derivative of lesson 12's sigmoid, and not of tanh.",
-            hint="At z = 0, tanh has the value 0 and the slope 1.",
-            change={"1 - h**2": "h * (1 - h)"},
-        ),
-    },
-)
-def tanh_rule(z):
-    h = np.tanh(z)
-    return h, [1 - h**2]
 
 
 @gdkit.exercise(
@@ -368,23 +140,11 @@ def shapes_by_hand():
             np.array([[2.0, -1.0], [0.0, 4.0]]),
             np.array([[1.0, -3.0], [2.0, 1.0]]),
         ),
-        (
-            np.array([[1.0, -2.0], [0.5, 3.0], [-1.0, 4.0]]),
-            np.array([[2.0], [-3.0]]),
-            np.array([[0.5], [-2.0], [1.0]]),
-        ),
-        (
-            np.array([[2.0, -1.0]]),
-            np.array([[1.0, 0.5, -2.0], [3.0, -1.0, 4.0]]),
-            np.array([[-1.0, 2.0, 3.0]]),
-        ),
-        (
-            np.arange(42.0).reshape(7, 6) % 5 - 2,
-            np.arange(48.0).reshape(6, 8) % 7 - 3,
-            np.arange(56.0).reshape(7, 8) % 9 - 4,
-        ),
+        (table(3, 2, 5), np.array([[2.0], [-3.0]]), np.array([[0.5], [-2.0], [1.0]])),
+        (np.array([[2.0, -1.0]]), table(2, 3, 7), np.array([[-1.0, 2.0, 3.0]])),
+        (table(7, 6, 5), table(6, 8, 7), table(7, 8, 9)),
     ],
-    hint="dX has the shape of X, dW that of W, and db has one entry for each unit. Print the shapes.",
+    hint="The first gradient has the shape of X, and the second that of W. Each is one matrix product.",
     takeaway="Two matrix products backwards, for one forwards. The cost grows no faster than J's own.",
     mistakes={
         "missing-transpose": dict(
@@ -394,39 +154,116 @@ def shapes_by_hand():
         ),
         "missing-transpose:of X": dict(change={"X.T": "X"}),
         "transposed": dict(
-            says="You swap the rows and columns of dW.",
+            says="You swap the rows and columns of the gradient for W.",
             hint="Like W, it needs a row for each input and a column for each unit.",
-            change={"X.T @ dZ": "dZ.T @ X"},
+            change={"X.T @ upstream": "upstream.T @ X"},
+        ),
+        "transposed:for X": dict(
+            says="You swap the rows and columns of the gradient for X.",
+            hint="Like X, it needs a row for each point and a column for each input.",
+            change={"upstream @ W.T": "W @ upstream.T"},
+        ),
+        "swapped": dict(
+            says="You put the two gradients in the wrong order.",
+            hint="The gradient for X comes first.",
+            change={"for_X, for_W]": "for_W, for_X]"},
         ),
         "entry-by-entry": dict(
             says="You use *, which multiplies entry by entry and adds nothing up.",
             hint="A sum of products is a matrix product, which is written @.",
             change={" @ ": " * "},
         ),
+        "extra-mean": dict(
+            says="You take a mean over the points, where the chain rule has a sum.",
+            hint="The loss's factor 1/m is already inside upstream. Don't divide by m again.",
+            change={"X.T @ upstream": "X.T @ upstream / len(X)"},
+        ),
+    },
+)
+def my_matmul_rule(X, W, upstream):
+    for_X = upstream @ W.T
+    for_W = X.T @ upstream
+    return [for_X, for_W]
+
+
+@gdkit.exercise(
+    cases=[
+        np.array([[1.0, -3.0], [2.0, 1.0], [4.0, 0.5]]),
+        np.array([[-1.0, 2.0, 3.0]]),
+        np.array([[0.5], [-2.0]]),
+        table(7, 8, 9),
+        np.array([2.0, 5.0, -1.0]),  # one number is broadcast too, as b is in w * x + b
+    ],
+    hint="The result needs one number for each column of upstream.",
+    takeaway="A value that is copied in the forward pass receives a sum in the backward pass.",
+    mistakes={
         "not-summed": dict(
-            says="You don't add up the rows of dZ, so that db still has a row for each point.",
+            says="You don't add up the rows, so that the result still has a row for each point.",
             hint="Every point uses the same bias, so their contributions add up.",
-            change={"dZ.sum(axis=0)": "dZ"},
+            change={".sum(axis=0)": ""},
         ),
         "wrong-axis": dict(
-            says="You add up dZ along the wrong axis. db needs one sum for each unit.",
+            says="You add up along the wrong axis. The bias needs one sum for each unit.",
             hint="Add up over the points, which are the rows: axis=0.",
             change={"axis=0": "axis=1"},
         ),
         "wrong-axis:everything": dict(
-            says="You add up all of dZ into one number. db needs one sum for each unit.",
+            says="You add up all of upstream into one number. The bias needs one sum for each unit.",
             change={"axis=0": ""},
         ),
         "extra-mean": dict(
             says="You take a mean over the points, where the chain rule has a sum.",
-            hint="The loss's factor 1/m is already inside dZ. Don't divide by m again.",
-            change={"dZ.sum": "dZ.mean"},
+            hint="The loss's factor 1/m is already inside upstream. Don't divide by m again.",
+            change={".sum": ".mean"},
         ),
-        "extra-mean:in dW": dict(change={"X.T @ dZ": "X.T @ dZ / len(X)"}),
+        "in-a-list": dict(
+            says="You put the gradient in a list, as the other rules do.",
+            hint="This rule returns the array itself.",
+            change={"upstream.sum(axis=0)": "[upstream.sum(axis=0)]"},
+        ),
     },
 )
-def layer_backward(X, W, dZ):
-    dX = dZ @ W.T
-    dW = X.T @ dZ
-    db = dZ.sum(axis=0)
-    return dX, dW, db
+def my_bias_rule(upstream):
+    return upstream.sum(axis=0)
+
+
+@gdkit.exercise(
+    cases=[
+        (np.array([0.5, -1.2]), np.array([2.0, 3.0])),
+        (np.array([[3.0, 0.0], [-0.4, 1.0]]), np.array([[1.0, -3.0], [2.0, 0.5]])),
+        (table(7, 8, 5) / 3, table(7, 8, 9)),
+    ],
+    hint="Work out h = np.tanh(z). Write the local derivative in terms of h, and multiply by upstream.",
+    takeaway="Far from z = 0 the local derivative is almost 0, so such a unit passes almost nothing back.",
+    mistakes={
+        "input-for-output": dict(
+            says="You use 1 − z². The formula needs the output of tanh, and not its input.",
+            hint="Work out h = tanh(z) first.",
+            change={"h**2": "z**2"},
+        ),
+        "square-inside": dict(
+            says="You square z, and then take tanh. Take tanh first, and square the result.",
+            hint="Work out h = tanh(z), and then use h ** 2.",
+            change={"h**2": "np.tanh(z**2)"},
+        ),
+        "no-square": dict(
+            says="You use 1 − tanh(z), without the square.",
+            hint="The slope of tanh is the same at z and at −z.",
+            change={"h**2": "h"},
+        ),
+        "sigmoid-slope": dict(
+            says="You use h(1 − h). That is the derivative of lesson 12's sigmoid, and not of tanh.",
+            hint="At z = 0, tanh has the value 0 and the slope 1.",
+            change={"1 - h**2": "h * (1 - h)"},
+        ),
+        "lost-upstream": dict(NO_UPSTREAM, change={" * upstream": ""}),
+        "precedence": dict(
+            says="You multiply only the square by upstream, and not the whole local derivative.",
+            hint="Python multiplies before it subtracts. Use brackets.",
+            change={"(1 - h**2)": "1 - h**2"},
+        ),
+    },
+)
+def my_tanh_rule(z, upstream):
+    h = np.tanh(z)
+    return [(1 - h**2) * upstream]

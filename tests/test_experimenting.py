@@ -101,9 +101,10 @@ def test_a_solved_lesson_passes_its_checks_and_stands_up_to_experiment(path, wor
 
 
 @pytest.mark.slow
-def test_lesson_13_stands_up_as_well_on_its_spare_parts(work_through):
-    """Its later cells run the student's functions if they pass, and otherwise the lesson's own."""
-    (path,) = [path for path in lessons() if path.stem.startswith("13")]
+@pytest.mark.parametrize("number", ["13", "15"])
+def test_a_lesson_stands_up_as_well_on_the_courses_answers(number, work_through):
+    """Its later cells run the student's functions if they pass, and otherwise the course's."""
+    (path,) = [path for path in lessons() if path.stem.startswith(number)]
     feedback = work_through(read(path), path)
     assert {said.mistake for said in feedback.values()} == {"not-attempted"}
 

@@ -68,7 +68,7 @@ def _best_step(run: Run) -> str:
     if held_out is None or not np.isfinite(held_out).any():
         return ""
     k = np.nanargmin(held_out)
-    return f"The held-out cost was lowest at step {k:,}, where it was {number(held_out[k], 4)}."
+    return f"The validation cost was lowest at step {k:,}, where it was {number(held_out[k], 4)}."
 
 
 def _how_near(run: Run) -> str:

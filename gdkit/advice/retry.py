@@ -35,7 +35,7 @@ def retry(run: Run) -> Run | None:
     J = run.objective.J
     curves = CURVES if isinstance(J, MeanSquaredError) and J.model else ""
     if better is None:
-        kind = "" if run.held_out_costs is None else " without raising the held-out cost"
+        kind = "" if run.held_out_costs is None else " without raising the validation cost"
         print(obstacle or f"No other settings did better{kind}. Try another start. {curves}".strip())
         return None
     better.note = f"{_changes(run, better)} {'' if better.outcome == 'converged' else curves}".strip()

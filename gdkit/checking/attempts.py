@@ -14,6 +14,7 @@ from .source import as_typed
 Case = tuple[Any, ...]
 MOST_CALLS = 100_000
 MOST_YIELDS = 1000
+LONGEST_TYPED = 200  # entries of an array
 
 
 class Given:
@@ -59,5 +60,7 @@ def typed(value: object) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(typed, value))}]"
     if isinstance(value, np.ndarray):
+        if value.size > LONGEST_TYPED:
+            return f"<an array of shape {value.shape}>"
         return f"np.array({value.tolist()})"
     return as_typed(value) if callable(value) else repr(value)

@@ -32,12 +32,14 @@ def exercise(
     yields: int = 0,
     walk: Function | None = None,
     synonyms: Mapping[str, str] | None = None,
+    judge: Function | None = None,
 ) -> Callable[[Function], Function]:
     """Define an exercise from its right answer. `check` then finds it by the function's name.
 
     `cases` holds a tuple of arguments for each example, the smallest first. `hint` is for a mistake that
     isn't known, and `takeaway` for a right answer. Each of the `mistakes` is a dict of what it `says`, a
-    `hint`, and a `change` to the answer's text that makes it.
+    `hint`, and a `change` to the answer's text that makes it. Where many results are right, `judge(result)`
+    takes the place of the answer's own results, and returns whether this one passes, and a sentence.
     """
 
     def define(answer: Function) -> Function:
@@ -52,6 +54,7 @@ def exercise(
             yields,
             walk,
             synonyms or {},
+            judge,
         )
         return answer
 
@@ -69,6 +72,7 @@ class Exercise:
     yields: int  # for a generator, how many values to take
     walk: Function | None  # walk(function) gives a cost and a path on it, for the picture
     synonyms: Mapping[str, str]  # other words that count as the answer's own
+    judge: Function | None  # judge(result) gives True or False, and words
 
     def __post_init__(self) -> None:
         """Whatever is wrong with the definition must show now, and not in front of a student."""
@@ -77,6 +81,10 @@ class Exercise:
         self.arguments = list(inspect.signature(self.answer).parameters)
         if not self.cases or not all(takes(self.answer, *case) for case in self.cases):
             raise ValueError(f"Give {self.name} cases=[…], each a tuple of its arguments {self.arguments}.")
+        if self.judge:  # the answer is then only an example, and may use the lesson's own functions
+            if self.mistakes or len(self.cases) > 1:
+                raise ValueError(f"With a judge, give {self.name} one case, and no mistakes.")
+            return
         self.right = [self.attempt(self.answer, case) for case in self.cases]
         right = [each.result for each in self.right]
         for entry in entries(right):

@@ -58,23 +58,35 @@ def judge(exercise: Exercise, function: Function) -> Feedback:
         result = attempts[-1].result
         if isinstance(result, NotImplementedError) or any(entry is ... for entry in entries(result)):
             return Feedback("not-attempted", "Your turn: replace every ... and run the cell again.")
-    wrong = _first_wrong(exercise, attempts)
-    if wrong is None:
+    if exercise.judge:
+        feedback = _by_its_judge(exercise, exercise.judge, function, attempts[0].result)
+    elif (wrong := _first_wrong(exercise, attempts)) is None:
         return _right(exercise, attempts)
-
-    changed = [name for name, value in outsiders(function).items() if value != before.get(name)]
-    case, result = exercise.cases[wrong], attempts[wrong].result
-    if changed:
-        return _wrong(exercise, function, wrong, result, leftovers(changed[0]))
-    if isinstance(result, BaseException):
-        feedback = _crashed(exercise, function, case, result)
     else:
-        feedback = _wrong(exercise, function, wrong, result, diagnose(exercise, function, attempts, wrong))
-    if before and exercise.arguments:
+        changed = [name for name, value in outsiders(function).items() if value != before.get(name)]
+        case, result = exercise.cases[wrong], attempts[wrong].result
+        if changed:
+            return _wrong(exercise, function, wrong, result, leftovers(changed[0]))
+        if isinstance(result, BaseException):
+            feedback = _crashed(exercise, function, case, result)
+        else:
+            feedback = _wrong(
+                exercise, function, wrong, result, diagnose(exercise, function, attempts, wrong)
+            )
+    if before and exercise.arguments and not feedback.passed:
         feedback.headline += (
             f" Note that it takes {' and '.join(before)} from another cell, and not from its own arguments."
         )
     return feedback
+
+
+def _by_its_judge(exercise: Exercise, verdict_on: Function, function: Function, result: object) -> Feedback:
+    if isinstance(result, BaseException):
+        return _crashed(exercise, function, exercise.cases[0], result)
+    passed, words = verdict_on(result)
+    if passed:
+        return Feedback(None, f"{words} {exercise.takeaway}".strip())
+    return Feedback("unknown", words, exercise.hint)
 
 
 def _first_wrong(exercise: Exercise, attempts: list[Attempt]) -> int | None:

@@ -28,6 +28,7 @@ STOCK_LESSONS = [
     "12_classification",
     "13_backpropagation",
     "14_pytorch",
+    "15_digits",
 ]
 
 

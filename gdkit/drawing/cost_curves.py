@@ -22,7 +22,7 @@ MOST_MARKERS = 41  # on a longer curve they would merge
 HELD_OUT_STYLE = {"ls": ":", "mfc": "none"}
 HELD_OUT_KEY = [
     (Line2D([], [], color=GROUND), "training"),
-    (Line2D([], [], color=GROUND, ls=":"), "held out"),
+    (Line2D([], [], color=GROUND, ls=":"), "validation"),
 ]
 
 

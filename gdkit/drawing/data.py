@@ -117,7 +117,7 @@ class ModelView:
         key = {(bool(i), False): name for i, name in enumerate(classes)}
         if self.data.held_count:
             key.setdefault((False, False), "training")
-            key[False, True] = "held out"
+            key[False, True] = "validation"
         return key
 
 

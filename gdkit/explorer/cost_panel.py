@@ -58,7 +58,7 @@ class CostPanel(RunPanel):
         names = "epoch" if epochs else "step k", cost_label(runs, self.least, self.log)
         super().__init__(Box(0, steps / self.steps_an_epoch, 0, 1), width, "The cost, step by step", *names)
         if has_held_out:
-            self.add_key([("path", KEY_LINE, "training"), ("held-path", KEY_LINE, "held out")])
+            self.add_key([("path", KEY_LINE, "training"), ("held-path", KEY_LINE, "validation")])
 
     def fit_to(self, runs: Sequence[Run]) -> list[str]:
         """Set the axes for runs from one start. Returns the ticks of each."""

@@ -258,7 +258,7 @@ class DescentScene(Scene):
             numbers["slope"] = run.grads.ravel()
         if run.held_out_costs is not None:
             numbers = {"J": run.costs} if has_penalty(run) else {}
-            numbers |= {"training": run.training_costs, "held out": run.held_out_costs}
+            numbers |= {"training": run.training_costs, "validation": run.held_out_costs}
         for name, values in numbers.items():
             columns.append([f"{name} = {number(x, 4)}" for x in values[steps].tolist()])
         if terrain and not self.is_race:  # a race has no room for it

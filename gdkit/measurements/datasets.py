@@ -7,7 +7,7 @@ from ..models.labels import remember_values
 
 
 def dataset(name: str) -> pd.DataFrame:
-    """One of the bundled data sets: "co2", "penguins" or "stackloss"."""
+    """One of the bundled data sets: "co2", "digits", "penguins" or "stackloss"."""
     files = {path.stem: path for path in sorted(bundled("data").glob("*.csv"))}
     if name not in files:
         raise ValueError(f"There is no data set called {name!r}. Choose from: {', '.join(files)}.")

@@ -48,7 +48,7 @@ def test_an_unfinished_run_claims_no_minimum():
 def test_the_step_of_the_lowest_held_out_cost():
     # From 0, the slope rises toward 2 as 2(1 − 0.9ᵏ). It passes the held-out data's slope of 1 at k = 6.6.
     J = gdkit.MeanSquaredError([-1, 1], [-2, 2], held_out=([-1, 1], [-1, 1]))
-    assert "held-out cost was lowest at step 7," in descend(J, [0, 0], 0.1).reason
+    assert "validation cost was lowest at step 7," in descend(J, [0, 0], 0.1).reason
 
 
 @pytest.mark.parametrize(("start", "words"), [([0, 0], "maximum"), ([0, 3], "saddle point")])

@@ -65,6 +65,60 @@ ANSWERS = {
         ("no-square", "np.tanh(z), [1 - np.tanh(z)]"),
         ("sigmoid-slope", "np.tanh(z), [np.tanh(z) * (1 - np.tanh(z))]"),
     ),
+    "my_product_rule": returns(
+        (None, "[upstream * b, upstream * a]"),
+        (None, "upstream * np.array([b, a])"),
+        ("swapped", "[upstream * a, upstream * b]"),
+        ("lost-upstream", "[b, a]"),
+        ("rule-of-a-sum", "[upstream, upstream]"),
+        ("added-upstream", "[b + upstream, a + upstream]"),
+    ),
+    "my_backward": edits(
+        "for n in nodes: n.grad = 0.0\nnodes[-1].grad = 1.0\nfor n in nodes[::-1]:\n"
+        "    for s, g in n.contributions():\n        s.grad += g\nreturn [n.grad for n in nodes]",
+        (None, "nodes[::-1]", "reversed(nodes)"),
+        (None, "n.contributions()", "n.contributions() if n.inputs else []"),
+        ("wrong-order", "[::-1]", ""),
+        ("stops-early", "\nreturn", "\n    return"),
+        ("reset-too-late", "= 1.0\n", "= 1.0\nfor n in nodes: n.grad = 0\n"),
+        ("never-reset", "for n in nodes: n.grad = 0.0\n", ""),
+        ("no-start", "nodes[-1].grad = 1.0\n", ""),
+        ("nothing-passed", "s.grad += g", "pass"),
+        ("starts-from-value", "1.0", "nodes[-1].value"),
+        ("overwrites", "+=", "="),
+        ("upstream-twice", "+= g", "+= n.grad * g"),
+        ("lost-local", "+= g", "+= n.grad"),
+    ),
+    "my_matmul_rule": edits(
+        "return [upstream @ W.T, X.T @ upstream]",
+        (None, "X.T @ upstream", "np.dot(upstream.T, X).T"),
+        ("missing-transpose", "W.T", "W"),
+        ("missing-transpose", "X.T", "X"),
+        ("transposed", "X.T @ upstream", "upstream.T @ X"),
+        ("transposed", "upstream @ W.T", "W @ upstream.T"),
+        ("swapped", "upstream @ W.T, X.T @ upstream", "X.T @ upstream, upstream @ W.T"),
+        ("entry-by-entry", "@", "*"),
+        ("extra-mean", "X.T @ upstream", "X.T @ upstream / X.shape[0]"),
+    ),
+    "my_bias_rule": returns(
+        (None, "np.sum(upstream, axis=0)"),
+        (None, "sum(upstream)"),
+        ("not-summed", "upstream"),
+        ("wrong-axis", "np.sum(upstream, axis=1)"),
+        ("wrong-axis", "np.sum(upstream)"),
+        ("extra-mean", "np.mean(upstream, axis=0)"),
+        ("in-a-list", "[sum(upstream)]"),
+    ),
+    "my_tanh_rule": returns(
+        (None, "[upstream * (1 - np.tanh(z) ** 2)]"),
+        (None, "[upstream / np.cosh(z) ** 2]"),
+        ("input-for-output", "[upstream * (1 - z * z)]"),
+        ("square-inside", "[upstream * (1 - np.tanh(z * z))]"),
+        ("no-square", "[upstream * (1 - np.tanh(z))]"),
+        ("sigmoid-slope", "[upstream * np.tanh(z) * (1 - np.tanh(z))]"),
+        ("lost-upstream", "[1 - np.tanh(z) ** 2]"),
+        ("precedence", "[1 - np.tanh(z) ** 2 * upstream]"),
+    ),
     "shapes_by_hand": returns(
         (None, "5, 10, 32, 10, 71"),
         (None, "[*(5, 10), *(32, 10), 6 * 10 + 11]"),
@@ -93,6 +147,10 @@ class Node:
     def __init__(self, rng, earlier, inputs):
         self.value, self.grad = rng.normal(0, 3, 2).tolist()
         self.links = [(earlier[i], rng.normal(0, 2)) for i in rng.integers(0, len(earlier) or 1, inputs)]
+        self.inputs = [source for source, _ in self.links]
+
+    def contributions(self):
+        return [(source, local * self.grad) for source, local in self.links]
 
 
 def one_node(rng):
@@ -117,6 +175,11 @@ RANDOM_CASES = {
     "backward": graph,
     "tanh_rule": lambda rng: (rng.normal(0, 4),),
     "layer_backward": layer,
+    "my_product_rule": lambda rng: tuple(rng.normal(0, 10 ** rng.uniform(-2, 3), 3).tolist()),
+    "my_backward": graph,
+    "my_matmul_rule": layer,
+    "my_bias_rule": lambda rng: layer(rng)[2:],
+    "my_tanh_rule": lambda rng: tuple(rng.normal(0, 2, (2, *rng.integers(1, 13, 2)))),
 }
 OBSERVED = {
     "pass_back": [("indented return", "one-input")],
@@ -126,3 +189,4 @@ OBSERVED = {
         ("without nodes[-1].grad = 1.0", "no-start"),
     ],
 }
+OBSERVED["my_backward"] = OBSERVED["backward"]

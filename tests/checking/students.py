@@ -27,7 +27,9 @@ OBSERVED = gathered("OBSERVED")  # for each, the automatic slips that are rightl
 EXERCISES = {}
 for exercise_name in library.definitions(Path()):
     with contextlib.suppress(ModuleNotFoundError):  # one needs PyTorch, which CI has
-        EXERCISES[exercise_name] = library.find(exercise_name)
+        found = library.find(exercise_name)
+        if not found.judge:  # that kind has no right results to compare with, and test_engine.py tries it
+            EXERCISES[exercise_name] = found
 
 
 def cell(name, source, **names):

@@ -71,6 +71,12 @@ EQUIVALENT = {
         "against = np.where(y >= 1, -scores, scores)": "y is only ever 0 or 1.",
         "return abs(np.mean(np.logaddexp(0, against)))": NEVER_NEGATIVE,
     },
+    "my_tanh_rule": {"h = abs(np.tanh(z))": SIGN_IS_LOST},
+    "my_standardize": {
+        "spread = abs(X_train.std(axis=0))": NEVER_NEGATIVE,
+        "spread[spread <= 0] = 1": NEVER_NEGATIVE,
+    },
+    "my_one_hot": {"Y = abs(np.zeros((len(labels), classes)))": NEVER_NEGATIVE},
     "sign_descent": {
         "w = w - alpha / np.sign(grad(w))": "It differs only at a slope of 0, which the task leaves open.",
     },

@@ -109,7 +109,7 @@ def test_the_held_out_cost_is_beside_the_training_cost():
         (mark,) = [mark for mark in frame["marks"] if (mark["panel"], mark["style"]) == (2, style)]
         assert_allclose(read_back(panel, "".join(mark["pieces"]))[:, 1], costs, atol=0.01)
     assert (
-        f"training = {unpenalized[20]:.4g}   held out = {expected[20]:.4g}"
+        f"training = {unpenalized[20]:.4g}   validation = {expected[20]:.4g}"
         in frame["rows"][0]["readouts"][20]
     )
 

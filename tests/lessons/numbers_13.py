@@ -8,20 +8,17 @@ def check_the_graphs():
     a = w * x
     h = a + b
     e = h - target
-    line = {"w": w, "x": x, "a": a, "b": b, "h": h, "y": target, "e": e, "J": e * e}
-    part("backward")(list(in_order(line["J"], {})))
+    line = {"w": w, "x": x, "a": a, "b": b, "h": h, "y": target, "e": e, "J": e**2}
+    backward(in_order(line["J"]))
     for name, (*_, value, slope) in line_graph()[0].items():
         assert (line[name].value, line[name].grad) == (value, int(str(slope).replace("−", "-")))
     assert round((2.001 * 3 + 1 - 3) ** 2, 3) == 16.024
-
-    difference = Node(5) - Node(2)
-    assert difference.value == 3 and [local for _, local in difference.links] == [1, -1]
 
     w1, w2 = Node(3), Node(4)
     a = w1 * w2
     b = a + w1
     nodes = [w2, w1, a, b, b * b]
-    part("backward")(nodes)
+    backward(nodes)
     assert [node.value for node in nodes] == [drawn[3] for drawn in fork_graph()[0].values()]
     assert [node.grad for node in nodes] == [90, 120 + 30, 30, 30, 1]
     assert list(auto_gradient(lambda w: (w[0] * w[1] + w[1] + 1) * w[1], [3, 2])) == [4, 17]
@@ -34,33 +31,36 @@ def check_the_graphs():
 
 
 def check_the_network():
-    assert np.allclose([loss_rule(2, 0)[0], loss_rule(2, 1)[0]], np.log(1 + np.exp([2, -2])))
+    losses = cross_entropy(Node([2, 2]), np.array([0, 1])).value
+    assert np.allclose(losses, np.log(1 + np.exp([2, -2])))
+    assert len(X) * 8 * 7 > 10_000  # a unit is three products, three sums and a tanh for each point
 
     def adam(start, alpha=0.1, steps=150):
         return gdkit.descend(
-            J, start, alpha, grad=network_gradient, optimizer=optimizers.adam, max_steps=steps
+            J, start, alpha, grad=engine_gradient, optimizer=optimizers.adam, max_steps=steps
         )
 
-    assert np.allclose(by_layers, by_nodes, rtol=1e-12) and np.allclose(by_layers, by_differences)
-    assert len(by_nodes) == 33
-    runs = {alpha: adam(w_trial, alpha) for alpha in (0.01, 0.03, 0.1, 0.3, 1, 10)}
+    assert len(start) == 33 and np.isclose(loss(random_start(8)).value, J(start))
+    runs = {alpha: adam(start, alpha) for alpha in (0.01, 0.03, 0.1, 0.3, 1, 10)}
     assert [alpha for alpha, run in runs.items() if run.costs.min() < 0.15] == [0.1, 0.3, 1]
     assert all(run.outcome == "unfinished" for run in runs.values())
     assert round(runs[0.01].cost, 2) == 0.33 and np.allclose(runs[0.1].costs[6:22], 0.33, atol=0.03)
     assert runs[10].costs[:10].max() > 5 * runs[10].costs[0]
-    assert round(accuracy(network(trained.w, X_test)), 2) == 0.97
+    assert round(accuracy(logits(trained.w, X_test)), 2) == 0.97
 
     for units in (1, 2, 3, 4):
-        start = np.random.default_rng(0).normal(0, 0.5, 4 * units + 1)
-        lowest = min(adam(start, alpha).costs.min() for alpha in runs)
+        lowest = min(adam(pack(random_start(units)), alpha).costs.min() for alpha in runs)
         assert (lowest < 0.15) == (units == 4)
-    assert adam(np.random.default_rng(1).normal(0, 0.5, 13)).cost < 0.15
+    assert adam(pack(random_start(3, seed=1))).cost < 0.15
+
+    for seed in range(1, 6):  # what the lesson says of the network against the line holds from other starts
+        assert accuracy(logits(train(pack(random_start(8, seed))).w, X_test)) > 0.95
 
     equal = train(np.full(33, 0.5))
-    W, b, V, _ = unpack(equal.w)
+    W, b, V, _ = unpack(equal.w, random_start(8))
     assert np.allclose(W, W[:, :1]) and np.allclose(b, b[0]) and np.allclose(V, V[0])
     assert equal.cost < equal.costs[0] and equal.cost > 0.3
-    assert not network_gradient(np.zeros(33)).any()
+    assert not engine_gradient(np.zeros(33)).any()
 
 
 check_the_graphs()
