@@ -19,7 +19,7 @@ RETURN_IN_LOOP = dict(
 
 
 @gdkit.exercise(
-    hint="How many batches does it take to use every row once?",
+    hint="How many batches does it take to use every row once? Each epoch ends with its own small batch.",
     takeaway="Full-batch descent would have taken 5 steps for the same work.",
     mistakes={
         "dropped-rows": dict(DROPPED_ROWS, gives=(10, 50)),

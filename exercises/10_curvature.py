@@ -7,7 +7,7 @@ import gdkit
 from .shared import mistakes_in_a_loop
 
 AXES_ONLY = dict(
-    says="You use the diagonal of H, which holds only the curvatures along the axes.",
+    says="You use entries of H itself. Its diagonal holds only the curvatures along the axes.",
     hint="The tilted bowl has 2 and 2 there. What did you find when you turned the direction?",
     change={"np.linalg.eigvalsh(H)": "np.diag(H)"},
 )

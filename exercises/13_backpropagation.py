@@ -82,6 +82,11 @@ def my_product_rule(a, b, upstream):
             hint="For every node, loop over node.contributions(), and update source.grad.",
             change={"source.grad += gradient": "pass"},
         ),
+        "reversed-result": dict(
+            says="You return the right grads, but from the last node to the first.",
+            hint="nodes.reverse() changes the list itself. reversed(nodes) does not.",
+            change={"for node in nodes]": "for node in nodes[::-1]]"},
+        ),
         "upstream-twice": dict(
             says="You multiply each contribution by node.grad, although the rule has already done that.",
             hint="gradient is already the local derivative × the upstream gradient. Add it as it is.",
@@ -218,7 +223,7 @@ def my_matmul_rule(X, W, upstream):
         ),
         "in-a-list": dict(
             says="You put the gradient in a list, as the other rules do.",
-            hint="This rule returns the array itself.",
+            hint="This rule returns the sums alone, with no square brackets round them.",
             change={"upstream.sum(axis=0)": "[upstream.sum(axis=0)]"},
         ),
     },
@@ -257,6 +262,11 @@ def my_bias_rule(upstream):
             change={"1 - h**2": "h * (1 - h)"},
         ),
         "lost-upstream": dict(NO_UPSTREAM, change={" * upstream": ""}),
+        "no-list": dict(
+            says="You return the gradient alone, and not in a list.",
+            hint="A rule returns a list, with one gradient for each input. Put square brackets round it.",
+            change={"return [": "return (", "upstream]": "upstream)"},
+        ),
         "precedence": dict(
             says="You multiply only the square by upstream, and not the whole local derivative.",
             hint="Python multiplies before it subtracts. Use brackets.",

@@ -15,31 +15,37 @@ def probabilities(rows, classes):
         (np.array([[1.0, 10.0], [5.0, 30.0]]), np.array([[7.0, 0.0], [3.0, 60.0], [1.0, 15.0]])),
         (np.array([[-2.0, 3.0], [-6.0, 3.0]]), np.array([[0.0, 3.0], [8.0, 5.0]])),
         (np.array([[0.0, -0.001], [0.0, 0.003], [0.0, 0.007]]), np.array([[-2.0, 0.001]])),
+        (np.array([[0.1, 1.0], [0.1, 2.0], [0.1, 6.0]]), np.array([[0.3, 0.0]])),  # rounding leaves a spread
         (np.arange(56.0).reshape(8, 7) % 5, np.arange(42.0).reshape(6, 7) % 4),
     ],
-    hint="Find one mean and one standard deviation for each column of X_train. Change each 0 among the "
-    "standard deviations to 1. Then use them on X.",
+    hint="Find one mean and one standard deviation for each column of X_train. For a constant column, "
+    "change the standard deviation to 1. Then use them on X.",
     takeaway="Validation and test data must be scaled with the training set's numbers, as the model was.",
     mistakes={
-        "divides-by-zero": dict(
-            says="You divide by a standard deviation of 0, for a feature that is constant in X_train.",
-            hint="If spread holds the standard deviations, spread[spread == 0] = 1 changes only those.",
-            change={"spread[spread == 0] = 1": "pass"},
-        ),
-        "tiny-divisor": dict(
-            says="You divide a constant feature by a tiny number. A new value of it then becomes huge.",
-            hint="Divide that feature by 1, and leave the other standard deviations as they are.",
-            change={"spread[spread == 0] = 1": "spread = spread + 1e-8"},
-        ),
         "own-statistics": dict(
             says="You take the mean and the standard deviation from X.",
             hint="Take both from X_train, so that a number means the same in training and afterwards.",
             change={"X_train.mean": "X.mean", "X_train.std": "X.std"},
         ),
+        "divides-by-zero": dict(
+            says="You divide by a standard deviation of 0, for a feature that is constant in X_train.",
+            hint="Find the columns whose smallest and largest values are equal, and divide those by 1.",
+            change={"spread[is_constant] = 1": "pass"},
+        ),
+        "misses-rounding": dict(
+            says="You test whether the standard deviation is exactly 0. Rounding can leave a tiny number.",
+            hint="A column is constant if its smallest and largest values are equal.",
+            change={"spread[is_constant]": "spread[spread == 0]"},
+        ),
+        "tiny-divisor": dict(
+            says="You divide a constant feature by a tiny number. A new value of it then becomes huge.",
+            hint="Divide that feature by 1, and leave the other standard deviations as they are.",
+            change={"spread[is_constant] = 1": "spread = spread + 1e-8"},
+        ),
         "one-mean": dict(
             says="You use one mean and one standard deviation for the whole table.",
             hint="Each feature needs its own. Give axis=0.",
-            change={"axis=0": "", "spread[spread == 0] = 1": "pass"},
+            change={"axis=0": "", "spread[is_constant] = 1": "pass"},
         ),
         "scales-training-set": dict(
             says="You return X_train standardized, and not X.",
@@ -56,7 +62,8 @@ def probabilities(rows, classes):
 def my_standardize(X_train, X):
     centre = X_train.mean(axis=0)
     spread = X_train.std(axis=0)
-    spread[spread == 0] = 1
+    is_constant = X_train.min(axis=0) == X_train.max(axis=0)
+    spread[is_constant] = 1
     return (X - centre) / spread
 
 
@@ -74,7 +81,7 @@ def whole_columns(labels, classes):
         (np.array([7, 3, 9, 0, 3, 5, 8, 1]), 10),
     ],
     hint="Start from zeros, with a row for each label and a column for each class. Set one entry a row.",
-    takeaway="No digit is now nearer to 7 than any other is. Each class is a column of its own.",
+    takeaway="A label is a name, and not an amount: 8 is no more like 7 than 1 is. One-hot form says so.",
     mistakes={
         "transposed": dict(
             says="You make a column for each label, and not a row.",
@@ -143,6 +150,11 @@ def my_one_hot(labels, classes):
             says="You average the rows into one. But every logit needs its own derivative.",
             hint="Keep the shape of P, and divide by the number of rows.",
             change={"(P - Y) / len(P)": "(P - Y).mean(axis=0)"},
+        ),
+        "no-list": dict(
+            says="You return the gradient alone, and not in a list.",
+            hint="A rule returns a list, with one gradient for each input. Put square brackets round it.",
+            change={"return [": "return (", "upstream]": "upstream)"},
         ),
         "lost-upstream": dict(
             says="You give the local derivative alone, without the upstream gradient.",

@@ -8,6 +8,11 @@ import gdkit
 from gdkit.checking.results import outline
 
 TARGET = 0.96
+WHAT_TO_TRY = (
+    "Inside your function, print run.costs[0] and run.cost. If the first is far above 2.3, make the first "
+    "weights smaller. If the last is above 0.05, try more steps, another α or more hidden units. If both are "
+    "good, check that you predict with the trained parameters."
+)
 
 digits = gdkit.dataset("digits")
 images = digits.drop(columns="digit").to_numpy() / 16
@@ -19,33 +24,32 @@ validate = validate[::-1]
 
 def by_accuracy(result):
     m = len(validate)
+    wanted = f"It should give {m} digits: those that predict gives for X_new."
     if not (isinstance(result, list) and len(result) == m and all(type(x) in (int, float) for x in result)):
-        return False, f"Your function gave {outline(result)}. It should give {m} digits, one for each row."
+        return False, f"Your function gave {outline(result)}. {wanted}"
     if not set(result) <= set(range(10)):
-        return False, "Your result holds numbers that are not digits from 0 to 9."
+        return False, f"Your result holds numbers that are not digits. {wanted}"
     right = int(np.sum(truth[validate] == result))
-    words = f"Your model reads {right} of the {m} validation digits rightly, which is {right / m:.1%}."
+    words = f"Your model reads {right} of the {m} validation digits correctly, which is {right / m:.1%}."
+    if right >= TARGET * m:
+        return True, words
+    words += f" The target is {TARGET:.0%}."
     if len(set(result)) == 1:
-        words += f" It calls every one of them a {result[0]:.0f}."
-    if right < TARGET * m:
-        return False, f"{words} The target is {TARGET:.0%}."
-    return True, words
+        return False, f"{words} It calls every one of them a {result[0]:.0f}. Did its weights start at 0?"
+    return False, f"{words} {WHAT_TO_TRY}"
 
 
 @gdkit.exercise(
     cases=[(images[learn], truth[learn], images[validate])],
     judge=by_accuracy,
-    hint="Inside your function, print run.costs[0] and run.cost. If the first is far above 2.3, make the "
-    "first weights smaller. If the last is above 0.05, take more steps or try another α. If both are good, "
-    "check that you predict for X_new with the trained parameters, and then try more hidden units.",
-    takeaway="You have built and trained a neural network, from the chain rule up.",
+    takeaway="You have built and trained a whole classifier, from the chain rule up.",
 )
 def my_classifier(X, y, X_new):
     def model(parameters, X):
         W, b, V, c = parameters
         return tanh(X @ W + b) @ V + c
 
-    rng = np.random.default_rng(0)
+    rng = np.random.default_rng(1)
     W = rng.normal(0, 1 / np.sqrt(64), (64, 32))
     V = rng.normal(0, 1 / np.sqrt(32), (32, 10))
     start = [W, np.zeros(32), V, np.zeros(10)]

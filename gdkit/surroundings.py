@@ -53,7 +53,7 @@ class Surroundings:
         if falls_both_ways.any():
             return "J curves downward in some direction there, as it does at a saddle point."
         if DOWN in sides:
-            return "Just beyond that point J is lower, so it may not be a minimum."
+            return "Just beside that point J is lower, so it may not be a minimum."
         if self.is_level_valley():
             return VALLEY
         if LEVEL in sides or self.here.values.min() <= 0:

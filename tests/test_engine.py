@@ -137,7 +137,7 @@ def project():
 @pytest.mark.parametrize(
     ("old", "new", "passes", "words"),
     [
-        ("32", "32", True, "of the 360 validation digits rightly"),
+        ("32", "32", True, "of the 360 validation digits correctly"),
         ("32", "50", True, "You have built"),
         ("1 / np.sqrt(64)", "3", False, "The target is 96%"),
         ("max_steps=510", "max_steps=30", False, "The target is 96%"),

@@ -3,6 +3,7 @@
 import re
 
 PYTHON_HINTS = {
+    r"'function' object has no attribute 'backward'": "First call it to get the loss, then call backward.",
     r"'function' object has no attribute": "That is a function already, so call it with no dot.",
     r"'function' object is not subscriptable": "A function is called with round brackets, not square ones.",
     r"(operand|not supported between).*'function'": "One of these is a function. To get a value, call it.",
@@ -21,6 +22,10 @@ PYTHON_HINTS = {
         "A test on an array has an answer for each entry, and here Python needs just one. "
         "np.all and np.any make one of them. np.where and np.maximum work entry by entry."
     ),
+    r"matmul: Input operand": "In A @ B, A must have as many columns as B has rows. Print both shapes.",
+    r"does not support ufuncs": "numpy's functions work on arrays, but not on this object.",
+    r"as a data type": "A shape needs brackets of its own, as in np.zeros((2, 3)).",
+    r"keyword argument 'dim'": "numpy writes axis where PyTorch writes dim.",
     r"backward through the graph a second": "Each backward pass needs a new forward pass before it.",
     r"params argument given to the optimizer": "Give it a list of tensors, such as [w].",
     r"'NoneType' object has no attribute 'append'": "append gives None, so don't assign its result.",

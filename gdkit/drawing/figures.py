@@ -27,7 +27,8 @@ PAGE_WIDTH = 11.5  # inches: the most that a notebook shows without shrinking
 SHOWN_DPI = 90
 SAVED_DPI = 135  # more dots than are shown, so that it is sharp on a fine screen
 FOOTER_POINTS = 1.6  # for each inch of width, so that it can be read when a small window shrinks the figure
-FOOTER_LETTERS = 82  # on a line
+SMALLEST_FOOTER = 11  # points, for a narrow figure, which is never shrunk
+LETTER_SHAPE = 0.55  # its width, as a share of its size
 POINTS_AN_INCH = 72
 ROOM_ON_A_SLIDE = (1180, 330)  # pixels: the least that deck.css gives a figure
 SMALLEST_ON_A_SLIDE = 16  # pixels
@@ -42,8 +43,9 @@ def as_png(alt: str, footer: str = "") -> tuple[str, dict[str, Any]]:
     """Close the current figure, and return it as Jupyter stores it: the image, and its metadata."""
     figure = plt.gcf()
     if footer:
-        lines = [part for line in footer.splitlines() for part in textwrap.wrap(line, FOOTER_LETTERS)]
-        size = FOOTER_POINTS * figure.get_figwidth()
+        size = max(FOOTER_POINTS * figure.get_figwidth(), SMALLEST_FOOTER)
+        letters = round(POINTS_AN_INCH * figure.get_figwidth() / (LETTER_SHAPE * size))
+        lines = [part for line in footer.splitlines() for part in textwrap.wrap(line, letters)]
         figure.set_figheight(figure.get_figheight() + len(lines) * size / POINTS_AN_INCH)
         figure.supxlabel("\n".join(lines), fontsize=size, parse_math=False)
     if display_form() == "page":

@@ -86,6 +86,7 @@ ANSWERS = {
         ("nothing-passed", "s.grad += g", "pass"),
         ("starts-from-value", "1.0", "nodes[-1].value"),
         ("overwrites", "+=", "="),
+        ("reversed-result", "for n in nodes[::-1]:", "nodes.reverse()\nfor n in nodes:"),
         ("upstream-twice", "+= g", "+= n.grad * g"),
         ("lost-local", "+= g", "+= n.grad"),
     ),
@@ -117,6 +118,7 @@ ANSWERS = {
         ("no-square", "[upstream * (1 - np.tanh(z))]"),
         ("sigmoid-slope", "[upstream * np.tanh(z) * (1 - np.tanh(z))]"),
         ("lost-upstream", "[1 - np.tanh(z) ** 2]"),
+        ("no-list", "upstream * (1 - np.tanh(z) ** 2)"),
         ("precedence", "[1 - np.tanh(z) ** 2 * upstream]"),
     ),
     "shapes_by_hand": returns(

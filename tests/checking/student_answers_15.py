@@ -6,10 +6,12 @@ from tests.checking.student_answers import edits, returns
 
 ANSWERS = {
     "my_standardize": edits(
-        "s = np.std(X_train, axis=0)\ns = np.where(s == 0, 1, s)\nreturn (X - np.mean(X_train, axis=0)) / s",
-        (None, "np.where(s == 0, 1, s)", "s + (s == 0)"),
-        ("divides-by-zero", "np.where(s == 0, 1, s)", "s"),
-        ("tiny-divisor", "np.where(s == 0, 1, s)", "s + 1e-8"),
+        "s = np.std(X_train, axis=0)\ns = np.where(s < 1e-12, 1, s)\n"
+        "return (X - np.mean(X_train, axis=0)) / s",
+        (None, "np.where(s < 1e-12, 1, s)", "s + (np.ptp(X_train, axis=0) == 0)"),
+        ("misses-rounding", "s < 1e-12", "s == 0"),
+        ("divides-by-zero", "np.where(s < 1e-12, 1, s)", "s"),
+        ("tiny-divisor", "np.where(s < 1e-12, 1, s)", "s + 1e-8"),
         ("own-statistics", "X_train", "X"),
         ("one-mean", ", axis=0", ""),
         ("scales-training-set", "(X - ", "(X_train - "),
@@ -38,6 +40,7 @@ ANSWERS = {
         ("wrong-count", "[upstream * (P - Y) / Y.size]"),
         ("wrong-count", "[upstream * (P - Y) / len(Y[0])]"),
         ("averaged-rows", "[upstream * np.mean(P - Y, axis=0)]"),
+        ("no-list", "upstream * (P - Y) / len(Y)"),
         ("lost-upstream", "[(P - Y) / len(Y)]"),
     ),
     "spread_by_hand": returns(
@@ -52,7 +55,7 @@ ANSWERS = {
 def two_tables(rng):
     columns = rng.integers(1, 13)
     X_train, X = (rng.normal(0, 10 ** rng.uniform(-3, 3), (rng.integers(2, 13), columns)) for _ in range(2))
-    X_train[:, rng.random(columns) < 0.3] = 2
+    X_train[:, rng.random(columns) < 0.3] = rng.normal()
     return X_train, X
 
 

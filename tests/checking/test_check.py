@@ -76,6 +76,10 @@ def test_an_error_names_its_line():
     [
         ("return alpha * dJ", "call it"),
         ("return dJ.grad(w)", "with no dot"),
+        ("return dJ.backward()", "First call it"),
+        ("return np.ones((2, 3)) @ np.ones((2, 3))", "as many columns"),
+        ("return np.zeros(steps, 2)", "brackets of its own"),
+        ("return np.ones(2).argmax(dim=0)", "numpy writes axis"),
         ("return dJ[w]", "round brackets"),
         ("return 2(w - 1)", "every *"),
         ("return (w + 1)(w - 1)", "every *"),

@@ -74,7 +74,7 @@ EQUIVALENT = {
     "my_tanh_rule": {"h = abs(np.tanh(z))": SIGN_IS_LOST},
     "my_standardize": {
         "spread = abs(X_train.std(axis=0))": NEVER_NEGATIVE,
-        "spread[spread <= 0] = 1": NEVER_NEGATIVE,
+        "is_constant = X_train.min(axis=0) >= X_train.max(axis=0)": "A minimum is never above a maximum.",
     },
     "my_one_hot": {"Y = abs(np.zeros((len(labels), classes)))": NEVER_NEGATIVE},
     "sign_descent": {

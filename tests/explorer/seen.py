@@ -59,7 +59,7 @@ def assert_the_runs_can_be_seen(scene, key):
             drawn += [at for at in map(spot, mine[f"{kind}now"] + mine[f"{kind}path"]) if at is not None]
             changes.append(np.ptp(costs) > 1e-5 * abs(costs[0] - panel.low))
     low, high = np.min(drawn, axis=0), np.max(drawn, axis=0)
-    assert LEFT <= low[0] and high[0] <= LEFT + panel.width and TOP <= low[1] and high[1] <= BOTTOM, key
+    assert low[0] >= LEFT and high[0] <= LEFT + panel.width and low[1] >= TOP and high[1] <= BOTTOM, key
     if any(run.steps for run in runs):
         assert high[0] - low[0] >= FAIR_SHARE * panel.width, key
     if any(changes):  # a level line has no height to show

@@ -52,8 +52,10 @@ assert [b for b in betas if trial("momentum", 0.2, beta=b).outcome == "converged
 assert [b for b in betas if trial("momentum", 0.7, beta=b).outcome == "diverged"] == [0, 0.3]
 assert trial("momentum", 0.74, beta=0.5).cost < 1 < trial("momentum", 0.76, beta=0.5).cost
 assert true_rate(0.2, 0.64) < min(true_rate(0.2, 0.63), true_rate(0.2, 0.65))
-for rule_name, limit in [("nesterov", 0.34), ("plain", 0.5), ("momentum", 0.95)]:
+for rule_name, limit in [("nesterov", 0.339), ("plain", 0.5), ("momentum", 0.95)]:
     assert trial(rule_name, limit - 0.01).cost < 1 < trial(rule_name, limit + 0.01).cost
+
+assert round(2 * 1.9 / (2.8 * 4), 3) == 0.339 and 4 / 0.02 == 200 and steps_to_a_tenth(100, 0.03, 0) == np.inf
 
 elsewhere = np.random.default_rng(0).uniform([-6, -3], [3, 3], (20, 2))
 for w0 in elsewhere:

@@ -33,6 +33,7 @@ def check_the_graphs():
 def check_the_network():
     losses = cross_entropy(Node([2, 2]), np.array([0, 1])).value
     assert np.allclose(losses, np.log(1 + np.exp([2, -2])))
+    assert (np.array([[1, 2]]) @ [[3, 0, 5], [4, 1, -1]]).tolist() == [[11, 2, 3]]
     assert len(X) * 8 * 7 > 10_000  # a unit is three products, three sums and a tanh for each point
 
     def adam(start, alpha=0.1, steps=150):

@@ -55,25 +55,26 @@ def check_the_project():
         ]
         trained = unpack(adam(cost_of(model, start, X_train, y_train), start, seed=seed).w, start)
         assert np.mean(predict(model, trained, X_val) == y_val) >= 0.96
-        gains.append(np.sum(predict(model, trained, X_test) == y_test) - np.sum(baseline == y_test))
-    assert np.mean(answers == y_test) >= 0.96 > np.mean(guesses == y_val)
-    assert min(gains) >= 0 and 3 <= np.mean(gains) <= 4.5 and np.ptp(gains) >= 3
+        simple = unpack(adam(J_linear, zeros, 0.1, 170, seed).w, zeros)
+        right = [np.sum(predict(*each, X_test) == y_test) for each in [(model, trained), (linear, simple)]]
+        gains.append(right[0] - right[1])
+    assert np.mean(answers == y_test) >= 0.96
+    assert 0.5 < 100 * np.mean(gains) / 360 < 1.5 and np.ptp(gains) >= np.mean(gains), gains
     if importlib.util.find_spec("torch"):
         assert compare_with_pytorch() < 1e-12
 
 
 def check_the_penguins():
-    birds = gdkit.dataset("penguins").dropna()
-    _, y = np.unique(birds["species"], return_inverse=True)
-    X = birds.drop(columns="species").to_numpy()
-    start = [np.zeros((4, 3)), np.zeros(3)]
-    for seed in range(3):
-        learn, judge = np.split(np.random.default_rng(seed).permutation(len(y)), [240])
-        trained = adam(cost_of(linear, start, standardize(X[learn], X[learn]), y[learn]), start).w
-        assert (
-            np.mean(predict(linear, unpack(trained, start), standardize(X[learn], X[judge])) == y[judge])
-            > 0.95
-        )
+    def model(parameters, X):
+        W, b, V, c = parameters
+        return tanh(X @ W + b) @ V + c
+
+    assert [len(y) for _, y in [(X_birds, y_birds), birds_val, birds_test]] == [205, 69, 68]
+    for seed in range(5):
+        rng = np.random.default_rng(seed)
+        start = [rng.normal(0, 0.5, (4, 8)), np.zeros(8), rng.normal(0, 8**-0.5, (8, 3)), np.zeros(3)]
+        trained = adam(cost_of(model, start, X_birds, y_birds), start, steps=120).w
+        assert np.mean(predict(model, unpack(trained, start), birds_val[0]) == birds_val[1]) > 0.95
 
 
 check_the_first_sitting()
