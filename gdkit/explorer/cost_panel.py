@@ -13,8 +13,8 @@ from matplotlib.ticker import LogLocator
 
 from .. import plot
 from ..arguments import Array
-from ..drawing.cost_curves import FIRST_POINTS, cost_label, curves_of, wants_log, zero_label
-from ..drawing.geometry import TINY, Box
+from ..drawing.cost_curves import FIRST_POINTS, LARGEST, cost_label, curves_of, wants_log, zero_label
+from ..drawing.geometry import Box
 from ..drawing.terrain import Terrain, least_cost
 from ..formats import number
 from ..gradients import Objective
@@ -70,7 +70,7 @@ class CostPanel(RunPanel):
         heights = [self._points(curve)[:, 1] for curve in curves]
         last_seen = max(np.flatnonzero((bottom <= each) & (each <= top)).max(initial=1) for each in heights)
         steps = self.steps
-        while steps > SHORTENING * max(last_seen, 1):
+        while steps > SHORTENING * last_seen:
             steps = math.ceil(steps / SHORTENING)
         end = steps / self.steps_an_epoch
         self.box = self.box._replace(right=end)
@@ -82,37 +82,42 @@ class CostPanel(RunPanel):
         return ["", ""]
 
     def _range(self, runs: Sequence[Run], has_zero: bool) -> tuple[float, float]:
-        """The bottom and the top. They hold all of a run, unless it diverges."""
-        curves = [(run, self._heights(curve)) for run in runs for curve in curves_of(run).values()]
-        firsts = np.array([heights[0] for _, heights in curves])
-        start = np.max(firsts[np.isfinite(firsts)]) if np.isfinite(firsts).any() else 0.0
-        depth = start - np.nan_to_num(self._heights(np.array(self.low)), neginf=math.log10(TINY))
-        if self.log:  # `usual` is the size from which the others are made, `far` where a wild run is cut off
-            usual = SLACK * depth if 0 < ZOOM * depth < DECADES else DECADES
-            far = DECADES / ZOOM
-        else:
-            usual = SLACK * (start - min(self.low, 0) if depth > 0 else abs(start)) or 1.0
-            far = ZOOM * usual
-        all_diverge = all(run.outcome == "diverged" for run in runs)
-        rises = [np.array([-usual if has_zero else 0.0])]
-        for run, heights in curves:
-            rise = heights - start
-            if run.outcome == "diverged":  # in a race, even its first steps must not flatten the others
-                rises.append(rise[: FIRST_POINTS if all_diverge else 1])
-                rise = rise.clip(-far, far)
-            rises.append(rise[np.isfinite(heights)])
-        shown = np.concatenate(rises)
-        shown = shown[np.isfinite(shown)]
-        down, up = -shown.min(), shown.max()
-        if max(down, up) <= TOL * min(abs(depth), usual):  # a level line: its wobbles are only rounding
-            down = usual
+        """The bottom and the top: a size below the start, and a size above it."""
+        firsts = self._heights(np.array([curve[0] for run in runs for curve in curves_of(run).values()]))
+        start = max(firsts[np.isfinite(firsts)], default=0.0)
+        depth = start - float(self._heights(np.array(self.low)))
+        usual = self._usual_size(start, depth)
+        rises = self._rises_to_hold(runs, start, DECADES / ZOOM if self.log else ZOOM * usual)
+        down, up = -rises.min(initial=0), rises.max(initial=0)
+        is_level = max(down, up) <= TOL * min(abs(depth), usual)  # any wobbles are only rounding
+        if is_level or has_zero:
+            down = max(down, usual)
         headroom = max(down, up) / ZOOM**2
-        down, up = (
-            usual * ZOOM ** math.ceil(math.log(max(x, headroom) / usual, ZOOM) - TOL) for x in (down, up)
-        )
+        down = _next_size(max(down, headroom), usual)
+        up = _next_size(max(up, headroom), usual)
         below = ROOM + 2 * MARGIN if has_zero else MARGIN
         above = ROOM if self.key else MARGIN
         return start - down - below * (down + up), start + up + above * (down + up)
+
+    def _usual_size(self, start: float, depth: float) -> float:
+        """The size that suits a good run. J is known to go `depth` below the start."""
+        if self.log:
+            return SLACK * depth if 0 < depth < DECADES / ZOOM else DECADES
+        return SLACK * abs(start - min(self.low, 0) or start) or 1.0  # a plain axis reaches down to 0
+
+    def _rises_to_hold(self, runs: Sequence[Run], start: float, far: float) -> Array:
+        """Heights above the start. A run that diverges is followed only as far as `far`."""
+        all_diverge = all(run.outcome == "diverged" for run in runs)
+        kept = FIRST_POINTS if all_diverge else 1  # in a race, even its first steps could flatten the others
+        rises: list[float] = []
+        for run in runs:
+            for curve in curves_of(run).values():
+                rise = self._heights(curve) - start
+                rise = rise[np.isfinite(rise)]
+                if run.outcome == "diverged":
+                    rise[kept:] = rise[kept:].clip(-far, far)
+                rises.extend(rise)
+        return np.clip(rises, -LARGEST, LARGEST)
 
     def _log_ticks(self, zero: str) -> Ticks:
         low, high = self.box[2:]
@@ -155,6 +160,11 @@ class CostPanel(RunPanel):
         plot.cost(*runs.values(), ax=ax, labels=labels, log=self.log, epochs=self.x_label == "epoch")
         if not self.log:  # the same heights as in the live picture
             ax.set(yscale="linear", ylim=self._range(list(runs.values()), has_zero=False))
+
+
+def _next_size(needed: float, usual: float) -> float:
+    """The smallest of …, usual / ZOOM, usual, usual × ZOOM, … that is large enough."""
+    return usual * ZOOM ** math.ceil(math.log(needed / usual, ZOOM) - TOL)
 
 
 def _ten_to_the(power: float) -> str:

@@ -281,10 +281,12 @@ class DescentScene(Scene):
         caption = f"At {', '.join(chosen)}."
         for label, run in self._labelled(key).items():
             said = self._verdict(run)
-            if isinstance(run, Run):
-                said = f"{run.outcome}{'. ' if self.is_race else ' '}{said}".strip()
-                said = f"{said} J = {number(run.cost, 4)}."
-            caption += f" {label}: {said}" if label else f" {said[0].upper()}{said[1:]}"
+            if isinstance(run, Exception):
+                caption += f"\n{label} {said}"
+            elif self.is_race:
+                caption += f"\n{label}: {run.outcome}, with J = {number(run.cost, 4)}. {said}"
+            else:
+                caption += f"\n{run.outcome.capitalize()} {said} J = {number(run.cost, 4)}."
         return caption
 
 

@@ -155,7 +155,7 @@ class Explorer(anywidget.AnyWidget):
 
     def _picture(self) -> tuple[str, Json]:
         caption = self._scene.draw_still(self.key)
-        return as_png(f"{caption} {HOW_TO_RUN}", f"{caption}\n{HOW_TO_RUN}")
+        return as_png(f"{' '.join(caption.split())} {HOW_TO_RUN}", f"{caption}\n{HOW_TO_RUN}")
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[Json, Json] | None:
         if display_form() == "page":

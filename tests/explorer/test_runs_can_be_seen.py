@@ -45,6 +45,12 @@ def test_the_axes_hold_still_while_the_runs_fit(log):
     assert len({tuple(scene.frame(key)["axes"]) for key in scene.keys}) == 1
 
 
+@pytest.mark.parametrize("level", [-7e40, -3, 0, 2e-30])
+def test_a_level_cost_has_an_axis_to_read(level):
+    scene = explore(lambda w: level + 0 * w, 1, [0.1], log=False, panels=["cost"])._scene
+    assert_the_runs_can_be_seen(scene, "0")
+
+
 def test_rounding_is_not_blown_up_into_a_trend():
     scene = explore(lambda w: 0.7 * (w - 0.1) ** 2 + 3, 2.3, [1 / 0.7], log=False)._scene
     values = [value for _, value in ticks_of(scene.frame("0")["axes"][1], 1)]
