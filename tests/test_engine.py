@@ -1,6 +1,7 @@
 """The engine that lessons 13 and 15 hold in their cells, and how it takes in a student's functions."""
 
 import ast
+import sys
 from functools import cache
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.testing import assert_allclose
 
 import gdkit
 from gdkit.course.notebooks import lessons, read
+from tests.browser import watched_page
 from tests.running import run_cell
 
 RNG = np.random.default_rng(0)
@@ -156,6 +158,23 @@ def test_the_whole_model_is_judged_by_its_validation_accuracy(project, old, new,
     run_cell(answer.replace(old, new), names)
     feedback = gdkit.check(names["my_classifier"])
     assert feedback.passed == passes and words in feedback.message and len(feedback.message) < 1000
+
+
+def test_lesson_15_does_without_pytorch(project, monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    run_cell(cell_with("import torch", "15"), dict(project))
+    assert "PyTorch is not installed" in capsys.readouterr().out
+
+
+def test_the_slider_for_the_first_weights_shows_one_table_at_a_time(browser):
+    (path,) = [path for path in lessons() if path.stem.startswith("15")]
+    (cell,) = [cell for cell in read(path).cells if "def spread_slider" in cell.source]
+    page = watched_page(browser, 800, 600, offline=True)
+    page.set_content(cell.outputs[0].data["text/html"])
+    for key, spread in [("ArrowRight", "0.03"), ("End", "10"), ("Home", "0.003")]:
+        page.get_by_label("spread").press(key)
+        assert page.locator("b:visible").all_inner_texts() == [f"spread {spread}"]
+    assert page.errors == []
 
 
 def test_a_judge_takes_one_case():

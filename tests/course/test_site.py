@@ -113,7 +113,9 @@ def test_all_that_the_lessons_import_is_loaded_in_the_browser(runtime):
         elif isinstance(node, ast.ImportFrom) and not node.level:
             imported.add(node.module.partition(".")[0])
     assert {"pandas", "bs4", "anywidget"} <= imported
-    assert imported - sys.stdlib_module_names - available == set()
+    # Lesson 15's optional part does without PyTorch, as test_engine.py shows.
+    assert imported - sys.stdlib_module_names - available == {"torch"}
+    assert sum("import torch" in str(source) for source in sources) == 1
 
 
 @needs_lite
