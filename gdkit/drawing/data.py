@@ -22,6 +22,7 @@ SIDE_MARGIN = 0.06  # as a share of the data's width
 END_MARGIN = 0.25  # above and below, where a poor line needs room
 CURVE_SAMPLES = 257
 GRID_SAMPLES = 25  # along each side of the plane of two features
+EDGE_SAMPLES = 9  # between two points of that grid, where the boundary passes between them
 SCATTER = 0.3  # the rows of one class are spread this far each way, so that they don't hide each other
 
 Kind = tuple[bool, bool]  # of a point: whether it is of the second class, and whether it is held out
@@ -147,7 +148,28 @@ class BoundaryView(ModelView):
     def shapes(self, theta: Array) -> Shapes:
         odds = self.data.log_odds(theta, self.grid).reshape(self.x.shape)
         tracer = contours_of(self.x, self.y, odds)
-        return {"side": outlines(tracer, 0, np.inf), "fit": tracer.lines(0)}
+        traced = {"side": outlines(tracer, 0, np.inf), "fit": tracer.lines(0)}
+        return {style: [self._refined(theta, line) for line in lines] for style, lines in traced.items()}
+
+    def _refined(self, theta: Array, line: Array) -> Array:
+        """Move each point to where the odds do cross 0, on its edge of the grid.
+
+        The tracer assumes that they change steadily along the edge. A saturated network's odds jump,
+        and its boundary would be drawn as stairs.
+        """
+        low, high = self.box.corners
+        spacing = (high - low) / (GRID_SAMPLES - 1)
+        in_cells = ((line - low) / spacing).round(9)  # so that a point on a grid line is exactly on it
+        edges = low + spacing * np.linspace(np.floor(in_cells), np.ceil(in_cells), EDGE_SAMPLES)
+        odds = self.data.log_odds(theta, edges.reshape(-1, 2)).reshape(EDGE_SAMPLES, -1)
+
+        crosses = np.diff(odds > 0, axis=0) & np.isfinite(odds[:-1]) & np.isfinite(odds[1:])
+        sample, point = crosses.nonzero()
+        before, after = odds[sample, point, None], odds[sample + 1, point, None]
+        share = before / (before - after)
+        refined = line.copy()
+        refined[point] = (1 - share) * edges[sample, point] + share * edges[sample + 1, point]
+        return refined
 
 
 class PredictionView(ModelView):

@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose
 
 import gdkit
 from gdkit import plot
-from gdkit.drawing.data import has_data
+from gdkit.drawing.data import has_data, view_of
 from gdkit.drawing.terrain import least_cost
 from gdkit.explorer.panel import HEIGHT, LEFT, TOP
 from gdkit.explorer.run_panels import DataPanel
@@ -85,6 +85,30 @@ def test_the_boundary_is_where_the_odds_are_even_and_the_second_class_is_shaded(
     _, _, corners = drawn(J, theta, "side")
     assert theta[0] + corners.mean(axis=0) @ theta[1:] > 0
     assert drawn(J, [0, 0, 0])[1] == ""
+
+
+@pytest.mark.parametrize(("unit", "origin"), [(1, 0), (1e-9, 0), (1e6, 0), (1, 2000)])
+@pytest.mark.parametrize("steepness", [1, 30, 1e4])
+def test_a_saturated_networks_boundary_is_not_drawn_as_stairs(steepness, unit, origin):
+    def distance(X):
+        return (0.3 + (X / unit - origin) @ [1, -2]) / np.sqrt(5)
+
+    table = unit * (origin + np.random.default_rng(0).uniform(-2, 2, size=(12, 2)))
+    J = gdkit.CrossEntropy(table, Y > 0, model=lambda w, X: np.tanh(w[0] * distance(X)) + w[1])
+    shapes = view_of(J).shapes(np.array([steepness, 0.0]))
+    (boundary,), (side,) = shapes["fit"], shapes["side"]
+    assert abs(distance(boundary)).max() < 0.015  # about a pixel
+    assert {*map(tuple, boundary)} <= {*map(tuple, side)}
+
+
+@pytest.mark.parametrize("bad", [np.nan, np.inf, -np.inf, 1e308])
+def test_a_boundary_survives_odds_that_are_not_finite(bad):
+    def model(w, X):
+        return np.where(abs(X[:, 0] - 0.5) < 0.2, bad, X @ w)
+
+    J = gdkit.CrossEntropy([[-1, -1], [-1, 1], [2, -1], [2, 1]], [0, 0, 1, 1], model=model)
+    _, path, points = drawn(J, [1, -2])
+    assert len(points) >= 2 and not re.search("nan|inf", path)
 
 
 def test_with_many_features_each_row_has_its_prediction():
