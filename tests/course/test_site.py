@@ -19,6 +19,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from gdkit.checking.library import definitions
 from gdkit.course import site
 from gdkit.course.cli import main
 from gdkit.course.notebooks import lessons, read
@@ -256,6 +257,26 @@ def test_an_explorer_outlives_an_error_later_in_run_all(page, served):
     ui.run_all(page, explorers=1)
     assert "ZeroDivisionError" in page.evaluate("jupyterapp.shell.currentWidget.model.toString()")
     assert ui.every_slider_moves_the_picture(page.locator(".gdkit-explorer"))
+
+
+@needs_lite
+def test_lesson_15s_network_learns_in_the_browser(page, served):
+    """WebAssembly has 32-bit integers, and no PyTorch."""
+    link, _ = served
+    (path,) = [path for path in lessons() if path.stem == "15_digits"]
+    page.goto(f"{link}lite/lab/index.html?path={path.name}")
+    ui.wait_for_kernel(page)
+    answer = definitions(path.parent)["my_classifier"].answer
+    said = ""
+    for source in (cell.source for cell in read(path).cells if cell.cell_type == "code"):
+        if "def my_classifier" in source:
+            said += run(page, source, f"{answer}\n{source.splitlines()[-1]}")
+        elif "plot.show" not in source and "penguins" not in source:  # too much for the stand-ins
+            said += run(page, source)
+    assert "All 650 derivatives agree: True" in said
+    assert "Your code: classifier." in said and "PyTorch is not installed" in said
+    assert int(re.search(r"network +(\d+) of 360", said)[1]) >= 0.96 * 360
+    assert ui.every_slider_moves_the_picture(go_to(page, "gdkit.explore(").locator(".gdkit-explorer"))
 
 
 def errors_in_a_whole_run(page, link, path):

@@ -18,8 +18,12 @@ class MaxNLocator:
         return [k * step for k in range(math.floor(low / step), math.ceil(high / step) + 1)]
 
 
+def legend(handles, labels, **_):
+    return MagicMock(get_texts=lambda: [MagicMock() for _ in labels])
+
+
 def subplots(rows, columns, **_):
-    return MagicMock(), np.fromiter((MagicMock() for _ in range(rows * columns)), object)
+    return MagicMock(), np.fromiter((MagicMock(legend=legend) for _ in range(rows * columns)), object)
 
 
 colormaps = MagicMock()
