@@ -155,7 +155,7 @@ NOT_DIVIDED = dict(
             when=lambda f: 0 < chosen_h(f) < SMALLEST_H,
         ),
         "integer-truncation": dict(
-            says="Your function gives one slope at np.array([1]), and another at np.array([1.0]). "
+            says="Your function gives other slopes if w holds whole numbers, such as 1 in place of 1.0. "
             "An array of whole numbers, or a copy of one, drops the decimals of whatever you store in it.",
             hint="Try np.array([1, 2]).dtype. What kind of array do you need?",
             when=needs_decimals,

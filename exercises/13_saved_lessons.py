@@ -135,17 +135,17 @@ def backward(nodes):
 
 @gdkit.exercise(
     cases=[0.5, -1.2, 3.0],
-    hint="The value is h = tanh(z). Write the local derivative in terms of h.",
+    hint="The value is h = np.tanh(z). Write the local derivative in terms of h.",
     takeaway="Far from z = 0 the local derivative is almost 0, so such a unit passes almost nothing back.",
     mistakes={
         "input-for-output": dict(
             says="You use 1 − z². The formula needs the output of tanh, and not its input.",
-            hint="Work out h = tanh(z) first.",
+            hint="Work out h = np.tanh(z) first.",
             change={"h**2": "z**2"},
         ),
         "square-inside": dict(
             says="You square z, and then take tanh. Take tanh first, and square the result.",
-            hint="Work out h = tanh(z), and then use h ** 2.",
+            hint="Work out h = np.tanh(z), and then use h ** 2.",
             change={"h**2": "np.tanh(z**2)"},
         ),
         "no-square": dict(

@@ -59,6 +59,11 @@ def no_zero_grad_by_hand():
             hint="The factor is 1 − αλ.",
             gives=[3.5, 3.9, 1.9],
         ),
+        "decay-after-step": dict(
+            says="You take AdamW's step first, and then shrink the new w.",
+            hint="AdamW shrinks the old w, and then takes Adam's step.",
+            gives=[3.5, 3.9, 3.705],
+        ),
         "not-divided": dict(
             says="You make Adam step by α times the gradient, as SGD does.",
             hint="Adam divides by the size of the gradient. So how long is its first step?",

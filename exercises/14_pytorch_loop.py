@@ -84,6 +84,11 @@ def one_step_behind(J, w, SGD, alpha, steps):
             hint="Append w.item() after optimizer.step().",
             change={"path = []": "path = [w.item()]", "return path": "return path[:-1]"},
         ),
+        "recorded-the-loss": dict(
+            says="You record the loss at each step, and not w.",
+            hint="Append w.item() after optimizer.step().",
+            change={"J(w).backward()": "(loss := J(w)).backward()", "w.item()": "loss.item()"},
+        ),
         "extra-start": dict(
             says="You put the start in your list.",
             hint="Here the list holds only the values after each step, so begin with an empty one.",

@@ -11,7 +11,7 @@ TARGET = 0.96
 WHAT_TO_TRY = (
     "Inside your function, print run.costs[0] and run.cost. If the first is far above 2.3, make the first "
     "weights smaller. If the last is above 0.05, try more steps, another α or more hidden units. If both are "
-    "good, check that you predict with the trained parameters."
+    "good, check that you predict for X_new, with the trained parameters."
 )
 
 digits = gdkit.dataset("digits")
@@ -30,10 +30,12 @@ def by_accuracy(result):
     if not set(result) <= set(range(10)):
         return False, f"Your result holds numbers that are not digits. {wanted}"
     right = int(np.sum(truth[validate] == result))
-    words = f"Your model reads {right} of the {m} validation digits correctly, which is {right / m:.1%}."
+    share = f"{right / m:.1%}"
     if right >= TARGET * m:
-        return True, words
-    words += f" The target is {TARGET:.0%}."
+        return True, f"Your model reads {right} of the {m} validation digits correctly, which is {share}."
+    if np.mean(truth[validate[::-1]] == result) > 0.5:
+        return False, "Your function predicts for X_val. Predict for X_new, whose rows are in another order."
+    words = f"{right} of your {m} predictions are right, which is {share}. The target is {TARGET:.0%}."
     if len(set(result)) == 1:
         return False, f"{words} It calls every one of them a {result[0]:.0f}. Did its weights start at 0?"
     return False, f"{words} {WHAT_TO_TRY}"

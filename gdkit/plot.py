@@ -100,7 +100,7 @@ def cost(
     log: bool | None = None,
     epochs: bool | None = None,
 ) -> Axes:
-    """The cost against the iteration k, or against epochs if a run has batches. `epochs=` chooses.
+    """The cost against the step k, or against epochs if a run has batches. `epochs=` chooses.
 
     Where the least cost is known, or given as `least`, this draws J minus that on a log axis.
     `log=False` draws plain J. If J has held-out data, both are drawn with no penalty, and theirs is dotted.
@@ -118,7 +118,7 @@ def cost(
     if epochs is None:
         epochs = any(run.first_batch is not None for run in runs)
     cost_curves.draw_cost_curves(ax, runs, least or 0, log, epochs)
-    figures.name_axes(ax, "epoch" if epochs else "iteration k", cost_curves.cost_label(runs, least, log))
+    figures.name_axes(ax, "epoch" if epochs else "step k", cost_curves.cost_label(runs, least, log))
     figures.add_legend(ax, runs, labels, key=cost_curves.HELD_OUT_KEY if held_out else [])
     return ax
 

@@ -135,6 +135,8 @@ def _called(attempts: list[Attempt]) -> set[int]:
 def which_numbers(exercise: Exercise, got: object, right: object) -> str:
     if not (isinstance(got, list) and isinstance(right, list) and 1 < len(got) == len(right) <= len(PLACES)):
         return ""
+    if other_shape(got, right):  # the arithmetic may well be right
+        return ""
     wrong = [place for place, a, b in zip(PLACES, got, right, strict=False) if not exercise.alike(a, b)]
     if len(wrong) == len(right):
         return "Neither number is right." if len(right) == 2 else "None of the numbers is right."

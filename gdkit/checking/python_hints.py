@@ -20,7 +20,8 @@ PYTHON_HINTS = {
     r"multiply sequence|operand.*'list'": "Arithmetic works on numbers and arrays, but not on a list.",
     r"truth value of an array": (
         "A test on an array has an answer for each entry, and here Python needs just one. "
-        "np.all and np.any make one of them. np.where and np.maximum work entry by entry."
+        "To test the whole array, use np.all or np.any. To work entry by entry, use np.where or np.maximum, "
+        "and write ~ for 'not', & for 'and', and | for 'or'."
     ),
     r"matmul: Input operand": "In A @ B, A must have as many columns as B has rows. Print both shapes.",
     r"does not support ufuncs": "numpy's functions work on arrays, but not on this object.",

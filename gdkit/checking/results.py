@@ -70,7 +70,11 @@ def other_shape(got: object, right: object, place: str = "") -> str:
     if outline(got) == outline(right):
         return ""
     subject = f"In your result, the entry {place} is" if place else "Your function gave"
-    return f"{subject} {outline(got)}, where {outline(right)} was expected."
+    words = f"{subject} {outline(got)}, where {outline(right)} was expected."
+    is_pair = type(got) is list and len(got) == 2 and type(got[0]) is int  # as Python reads 0,5 * w
+    if is_pair and isinstance(right, float):
+        words += " Did you write a decimal comma? Python needs a point: 0.5, not 0,5."
+    return words
 
 
 def outline(value: object) -> str:

@@ -1,4 +1,4 @@
-"""The cost of each run against the iteration: what its axis is, and its curves in matplotlib."""
+"""The cost of each run against the step: what its axis is, and its curves in matplotlib."""
 
 from collections.abc import Sequence
 

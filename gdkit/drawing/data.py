@@ -138,9 +138,7 @@ class BoundaryView(ModelView):
     """Two features and two classes: the boundary runs where both classes are equally likely."""
 
     def __init__(self, data: Data) -> None:
-        super().__init__(
-            data, data.all_X, f"The boundary that {data.letter} stands for", *data.feature_labels
-        )
+        super().__init__(data, data.all_X, "The decision boundary", *data.feature_labels)
         low, high = self.box.corners
         self.x, self.y = np.meshgrid(*np.linspace(low, high, GRID_SAMPLES).T)
         self.grid = np.column_stack([self.x.ravel(), self.y.ravel()])

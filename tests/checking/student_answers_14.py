@@ -48,6 +48,7 @@ ANSWERS = {
         ("aliased-history", loop(ZERO, BACKWARD, STEP, "ws.append(w.detach())")),
         ("aliased-history", loop(ZERO, BACKWARD, STEP, "ws.append(w)")),
         ("recorded-too-soon", loop(KEEP, ZERO, BACKWARD, STEP)),
+        ("recorded-the-loss", loop(ZERO, "loss = J(w)", "loss.backward()", STEP, "ws.append(loss.item())")),
         ("error", loop(ZERO, "loss.backward()", STEP, KEEP, before=f"{MAKE}\nloss = J(w)")),
     ],
     "adamw_by_hand": returns(
@@ -57,6 +58,7 @@ ANSWERS = {
         ("adam-as-adamw", "3.5, 3.7, 3.7"),
         ("adamw-as-adam", "3.5, 3.9, 3.9"),
         ("missing-alpha", "3.5, 3.9, 1.9"),
+        ("decay-after-step", "3.5, 3.9, 0.95 * 3.9"),
         ("not-divided", "3.5, 3.5, 3.5"),
     ),
     "softmax_rows": [

@@ -101,6 +101,21 @@ def test_a_cause_is_worded_by_its_evidence(changes, mistake, words):
     assert ("result you get" in feedback.headline) == (mistake != "deaf")
 
 
+@pytest.mark.parametrize(
+    ("name", "source", "is_asked"),
+    [
+        ("by_hand", "def by_hand():\n    b = 0,32\n    return 2 / 3, b, 43", True),
+        ("halves", RIGHT.replace("append(w)", "append((0,5 * path[0]))"), True),
+        ("by_hand", "def by_hand(): return 2 / 3, np.array([0, 32]), 43", False),
+        ("by_hand", "def by_hand(): return 2 / 3, (0.32, 1), 43", False),
+    ],
+)
+def test_a_pair_in_place_of_a_number_may_be_a_decimal_comma(name, source, is_asked):
+    headline = check(cell(name, source)).headline
+    assert ("decimal comma" in headline) == is_asked
+    assert "number is wrong" not in headline
+
+
 def test_a_mistake_that_always_gives_nan_is_recognized():
     @gdkit.exercise(
         cases=[2.0, 3.0], mistakes={"minus": dict(says="You lost a sign.", change={"log(w": "log(-w"})}

@@ -32,6 +32,8 @@ def check_the_numbers():
     throws.append(gdkit.descend(partial(cost, ticks=2000, lead=0), [10, 12.3], 0.5))
     for throw in throws:
         assert throw.outcome == "converged" and list(throw.w.round(1)) == [19.4, 18.6]
+    wild = gdkit.descend(cost, [10, 12.3], 1.2, max_steps=60)
+    assert wild.outcome == "oscillating" and wild.costs.min() < 0.02 and wild.cost > 40
     assert_allclose(throws[-1].w / [10, 12.3], [1.94, 1.5], atol=0.02)
     assert_allclose(abs(end([10.00001, 12.3]) - end([10, 12.3])), 1e-5, rtol=0.2)
 

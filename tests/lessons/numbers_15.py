@@ -69,12 +69,12 @@ def check_the_penguins():
         W, b, V, c = parameters
         return tanh(X @ W + b) @ V + c
 
-    assert [len(y) for _, y in [(X_birds, y_birds), birds_val, birds_test]] == [205, 69, 68]
+    assert [len(y) for y in (y_birds, y_birds_val, y_birds_test)] == [205, 69, 68]
     for seed in range(5):
         rng = np.random.default_rng(seed)
         start = [rng.normal(0, 0.5, (4, 8)), np.zeros(8), rng.normal(0, 8**-0.5, (8, 3)), np.zeros(3)]
         trained = adam(cost_of(model, start, X_birds, y_birds), start, steps=120).w
-        assert np.mean(predict(model, unpack(trained, start), birds_val[0]) == birds_val[1]) > 0.95
+        assert np.mean(predict(model, unpack(trained, start), X_birds_val) == y_birds_val) > 0.95
 
 
 check_the_first_sitting()
