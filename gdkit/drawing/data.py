@@ -155,10 +155,9 @@ class BoundaryView(ModelView):
         The tracer assumes that they change steadily along the edge. A saturated network's odds jump,
         and its boundary would be drawn as stairs.
         """
-        low, high = self.box.corners
-        spacing = (high - low) / (GRID_SAMPLES - 1)
-        in_cells = ((line - low) / spacing).round(9)  # so that a point on a grid line is exactly on it
-        edges = low + spacing * np.linspace(np.floor(in_cells), np.ceil(in_cells), EDGE_SAMPLES)
+        cells = GRID_SAMPLES - 1
+        in_cells = (cells * self.box.to_unit(line)).round(9)  # a point on a grid line must be exactly on it
+        edges = self.box.from_unit(np.linspace(np.floor(in_cells), np.ceil(in_cells), EDGE_SAMPLES) / cells)
         odds = self.data.log_odds(theta, edges.reshape(-1, 2)).reshape(EDGE_SAMPLES, -1)
 
         crosses = np.diff(odds > 0, axis=0) & np.isfinite(odds[:-1]) & np.isfinite(odds[1:])
