@@ -21,7 +21,7 @@ PYTHON_HINTS = {
     r"truth value of an array": (
         "A test on an array has an answer for each entry, and here Python needs just one. "
         "To test the whole array, use np.all or np.any. To work entry by entry, use np.where or np.maximum, "
-        "and write ~ for 'not', & for 'and', and | for 'or'."
+        "and write ~ for 'not', & for 'and', and | for 'or'. Put each test in brackets: (x > 0) & (x < 1)."
     ),
     r"matmul: Input operand": "In A @ B, A must have as many columns as B has rows. Print both shapes.",
     r"does not support ufuncs": "numpy's functions work on arrays, but not on this object.",
